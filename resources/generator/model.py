@@ -1,0 +1,56 @@
+"""A model is a cloud of painted surface points, dense enough to leave no gaps when splatted."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .palette import Paint
+from .vectors import Array, vector
+
+SUPERSAMPLING = 3
+# The projection stretches a surface by up to sqrt 2, and a turned grid opens up a little more.
+SPACING = 0.6 / SUPERSAMPLING
+
+
+@dataclass(frozen=True)
+class Surface:
+    """Points with their normals, and a tone that the shape itself suggests (grain, worn edges)."""
+
+    points: Array
+    normals: Array
+    tone: Array
+
+    def moved(self, offset: ArrayLike) -> Self:
+        return replace(self, points=self.points + vector(offset))
+
+    def turned(self, axis: str, degrees: float) -> Self:
+        """Rotated about the origin: y toward z about "x", z toward x about "y", x toward y on "z"."""
+        i, j = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}[axis]
+        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        rotation = np.eye(3)
+        rotation[[i, i, j, j], [i, j, i, j]] = cos, sin, -sin, cos
+        return replace(self, points=self.points @ rotation, normals=self.normals @ rotation)
+
+    def toned(self, tone: ArrayLike) -> Self:
+        return replace(self, tone=self.tone + vector(tone))
+
+    def where(self, keep: Array) -> Self:
+        return type(self)(self.points[keep], self.normals[keep], self.tone[keep])
+
+
+@dataclass
+class Model:
+    """Painted surfaces around an origin, which becomes the sprite's foot."""
+
+    parts: list[tuple[Surface, Paint]] = field(default_factory=list)
+
+    def add(self, surface: Surface, paint: Paint, tone: ArrayLike = 0.0) -> None:
+        arrays = surface.points, surface.normals, surface.toned(tone).tone
+        self.parts.append((Surface(*(array.astype(np.float32) for array in arrays)), paint))
+
+    def include(self, other: "Model", at: ArrayLike = (0, 0, 0), heading: float = 0.0) -> None:
+        """Add a whole model, turned `heading` degrees clockwise as seen from above."""
+        for surface, paint in other.parts:
+            self.add(surface.turned("z", heading).moved(at), paint)
