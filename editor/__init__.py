@@ -1,0 +1,1 @@
+"""The editor: document, file formats, tools, view and window."""

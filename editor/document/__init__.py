@@ -1,0 +1,1 @@
+"""The world and its edits. No Qt, no GL."""

@@ -1,0 +1,155 @@
+"""A world's state. Its edits are in the classes that `World` is made of."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from difflib import get_close_matches
+from typing import Any, Literal, TypeVar
+
+from editor.document import library
+from editor.document.art import Art
+from editor.document.chunks import CHUNK, Chunks
+from editor.document.day import Day, Weather
+from editor.document.errors import Error
+from editor.document.events import Change, Signal
+from editor.document.fields import Id, Name, Properties, changed
+from editor.document.heights import Heights
+from editor.document.history import History
+from editor.document.objects import Objects
+from editor.document.records import Lamp, Layer, Marker, Material, Mix, Settings, Spline, Sprite
+from editor.document.table import Table
+from renderer.model.arrays import Array
+from renderer.model.rect import Rect
+
+T = TypeVar("T")
+LayerKind = Literal["ground", "objects"]
+
+GROUND_LAYER, OBJECT_LAYER = 1, 2  # The ids of the layers that a new world starts with.
+
+
+class Document:
+    def __init__(self, width: int, height: int, ground: str | None = "grass") -> None:
+        self.changed: Signal[Change] = Signal()
+        self.history = History(self.changed)
+        self.art = Art()
+        self.tables: dict[str, Table[Any, Any]] = {}
+
+        # These three hold one record each, under the key "".
+        self._settings: Table[str, Settings] = self._table("settings", str, Settings)
+        self._day: Table[str, Day] = self._table("day", str, Day)
+        self._weather: Table[str, Weather] = self._table("weather", str, Weather)
+
+        self.own_materials: Table[str, Material] = self._table("materials", Name, Material)
+        self.own_sprites: Table[str, Sprite] = self._table("sprites", Name, Sprite)
+        self.layers: Table[int, Layer] = self._table("layers", Id, Layer)
+        self.lamps: Table[int, Lamp] = self._table("lamps", Id, Lamp)
+        self.markers: Table[int, Marker] = self._table("markers", Id, Marker)
+        self.splines: Table[int, Spline] = self._table("splines", Id, Spline)
+        self.mixes: Table[str, Mix] = self._table("mixes", Name, Mix)
+        self.object_properties: Table[int, Properties]
+        self.object_properties = self._table("object_properties", Id, Properties)
+        self.tiles: Table[int, Array] = self._table("tiles", Id, None)  # TILE arrays, by layer.
+
+        self.objects = Objects(self.history)
+        self.coverage = Chunks("paint", CHUNK, self.history)  # A layer's sum is at most 65,535.
+        self.heights = Heights(self.history)
+
+        with self.step("New"):
+            self._settings.put("", Settings(width, height, ground))
+            if ground is not None:
+                self.material(ground)
+            self._day.put("", Day())
+            self._weather.put("", Weather())
+            self.layers.put(GROUND_LAYER, Layer("Ground", "ground", 0))
+            self.layers.put(OBJECT_LAYER, Layer("Objects", "objects", 1))
+        self.history.clear()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings[""]
+
+    @property
+    def day(self) -> Day:
+        return self._day[""]
+
+    @property
+    def weather(self) -> Weather:
+        return self._weather[""]
+
+    @property
+    def width(self) -> int:
+        return self.settings.width
+
+    @property
+    def height(self) -> int:
+        return self.settings.height
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.width, self.height)
+
+    @property
+    def materials(self) -> Mapping[str, Material]:
+        """The world's own, and the built-in ones that they do not replace."""
+        return ChainMap(self.own_materials.records, library.materials())
+
+    @property
+    def sprites(self) -> Mapping[str, Sprite]:
+        return ChainMap(self.own_sprites.records, library.sprites())
+
+    def material(self, name: str) -> Material:
+        return _named(self.materials, name, "material")
+
+    def sprite(self, name: str) -> Sprite:
+        return _named(self.sprites, name, "sprite")
+
+    def layer_order(self) -> list[int]:
+        """Layer ids, from the bottom up."""
+        return sorted(self.layers, key=lambda key: (self.layers[key].position, key))
+
+    def find_layer(self, layer: int | str | None, kind: LayerKind) -> int:
+        """A layer's id, from its id or name.
+
+        With None, objects go on the top object layer, and paint on the top ground layer that lies
+        beneath all objects.
+        """
+        order = self.layer_order()
+        found = [key for key in order if self.layers[key].kind == kind]
+        if layer is not None:
+            found = [key for key in found if layer in (key, self.layers[key].name)]
+        else:
+            found = [key for key in found if self.layers[key].visible] or found
+            if kind == "ground":
+                kinds = [self.layers[key].kind for key in order] + ["objects"]
+                beneath = order[: kinds.index("objects")]
+                found = [key for key in found if key in beneath] or found[:1]
+        if not found:
+            raise Error(f"there is no {kind} layer" + ("" if layer is None else f" {layer!r}"))
+        return found[-1]
+
+    def step(self, label: str) -> AbstractContextManager[None]:
+        """Makes one undo step of all the edits inside a `with` block."""
+        return self.history.step(label)
+
+    def undo(self) -> bool:
+        return self.history.undo()
+
+    def redo(self) -> bool:
+        return self.history.redo()
+
+    def _edit(self, table: Table[Any, Any], key: object, label: str, **changes: object) -> None:
+        if key not in table:
+            raise Error(f"there is nothing with id {key!r} among the {table.name}")
+        with self.step(label):
+            table.put(key, changed(table[key], table.name, **changes))
+
+    def _table(self, name: str, key_type: Any, value_type: Any) -> Table[Any, Any]:
+        self.tables[name] = Table(name, key_type, value_type, self.history)
+        return self.tables[name]
+
+
+def _named(known: Mapping[str, T], name: str, what: str) -> T:
+    if isinstance(name, str) and name in known:
+        return known[name]
+    near = get_close_matches(str(name), known, 1)
+    raise Error(f"there is no {what} {name!r}" + (f": did you mean {near[0]!r}?" if near else ""))

@@ -1,0 +1,1 @@
+"""Pointer input in, edits out. One module for each tool. No Qt, no GL."""

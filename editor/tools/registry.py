@@ -1,0 +1,11 @@
+"""Every tool, in the tool bar's groups."""
+
+from typing import Any
+
+from editor.tools.tool import Tool
+
+OBJECT_TOOLS: list[type[Tool[Any]]] = []
+
+GROUND_TOOLS: list[type[Tool[Any]]] = []
+
+GROUPS = [OBJECT_TOOLS, GROUND_TOOLS]

@@ -1,0 +1,148 @@
+"""A sprite's art, and the solid that its shape makes of it.
+
+Figure space is measured in art pixels from the foot: u runs right, v runs up the picture, and t
+runs along the line of sight, toward the viewer. Each pixel of the silhouette is solid from
+t = back to t = front. An upright figure puts (u, v, t) at (u, t, v + t) from its foot.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from renderer.model.arrays import Array, Pixels, box_blur, dilate
+
+Shape = Literal["round", "flat", "box", "lying"]
+
+OPAQUE = 128  # The least alpha that counts as silhouette.
+LEAST_THICKNESS = 1.0
+
+
+@dataclass(eq=False)
+class Figure:
+    rgba: Pixels
+    shape: Shape
+    foot: tuple[float, float]
+    depth: float = 0.0
+    height_map: Array | None = None  # Grey maps run from 0 to 1.
+    underside_map: Array | None = None
+    normal_map: Pixels | None = None
+    glow_map: Array | None = None
+    sway: float = 0.0
+    smooth: bool = True
+
+    @cached_property
+    def silhouette(self) -> Array:
+        """Art that is faint all over is judged against its own strongest pixel."""
+        alpha = self.rgba[..., 3]
+        strongest = int(alpha.max())
+        return alpha >= (OPAQUE if strongest >= OPAQUE else max(strongest // 2, 1))
+
+    @cached_property
+    def extent(self) -> tuple[float, float, float, float]:
+        """The silhouette's least u, least v, greatest u and greatest v."""
+        covered = self.silhouette if self.silhouette.any() else ~self.silhouette
+        columns, rows = np.flatnonzero(covered.any(0)), np.flatnonzero(covered.any(1))
+        x, y = self.foot
+        return (
+            float(columns[0] - x),
+            float(y - rows[-1] - 1),
+            float(columns[-1] + 1 - x),
+            float(y - rows[0]),
+        )
+
+    @property
+    def height(self) -> float:
+        """From the foot to the top of the art: an object's height at scale 1."""
+        return max(self.extent[3], 1.0)
+
+    @property
+    def frame(self) -> tuple[float, float, float, float]:
+        """The whole image's least u, least v, greatest u and greatest v."""
+        rows, columns = self.rgba.shape[:2]
+        x, y = self.foot
+        return -x, y - rows, columns - x, y
+
+    @property
+    def wall(self) -> float:
+        """The v at which a box's wall gives way to its roof."""
+        return max(self.height - self.depth, 0.0)
+
+    @property
+    def traced(self) -> bool:
+        """Whether rays must be marched through it. Cards and plain boxes have closed forms."""
+        return self.shape == "round" or self.height_map is not None
+
+    @cached_property
+    def surfaces(self) -> tuple[Array, Array]:
+        """The t of the front and of the back of each pixel."""
+        v = self._row_heights
+        level = np.zeros(self.silhouette.shape, np.float32)
+        half = inflate(self.silhouette) if self.shape == "round" else level
+        rise = level if self.shape == "lying" else level + v  # z where t is 0
+        if self.height_map is not None:
+            front = self.height_map * np.float32(self.height) - rise
+        elif self.shape == "box":
+            front = level + np.minimum(self.wall - v, 0)
+        else:
+            front = half
+        if self.height_map is not None and self.underside_map is not None:
+            back = self.underside_map * np.float32(self.height) - rise
+        elif self.shape == "box":
+            back = level + np.maximum(-v, -self.depth)
+        else:
+            back = front - 2 * half
+        return front, np.minimum(back, front - LEAST_THICKNESS) if self.traced else back
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The solid's least and greatest t."""
+        if not self.traced or not self.silhouette.any():
+            return (-self.depth if self.shape == "box" else 0.0), 0.0
+        front, back = self.surfaces
+        return float(back[self.silhouette].min()), float(front[self.silhouette].max())
+
+    @cached_property
+    def rise(self) -> tuple[float, float]:
+        """The solid's least and greatest z, were it not cut at the ground."""
+        if self.shape == "lying":
+            return self.span
+        if not self.traced or not self.silhouette.any():
+            return min(self.extent[1], 0), self.wall if self.shape == "box" else self.height
+        front, back = ((t + self._row_heights)[self.silhouette] for t in self.surfaces)
+        return float(back.min()) - 0.5, float(front.max()) + 0.5
+
+    @cached_property
+    def normals(self) -> Array:
+        """Right and up, relative to the shape's own surface; the rest of the unit points out."""
+        if self.normal_map is not None:
+            return self.normal_map[..., :2].astype(np.float32) / 127.5 - 1
+        if self.shape != "round" or min(self.silhouette.shape) < 2:
+            return np.zeros((*self.silhouette.shape, 2), np.float32)
+        # Blurred, so that the steps of a ragged outline do not streak across the art.
+        bulge = box_blur(inflate(self.silhouette), max(min(self.silhouette.shape) // 24, 1))
+        down, right = np.gradient(bulge)
+        tilt: Array = np.dstack([-right, down]) / np.sqrt(1 + right**2 + down**2)[..., None]
+        return tilt
+
+    @property
+    def _row_heights(self) -> Array:
+        return (self.foot[1] - 0.5 - np.arange(len(self.rgba), dtype=np.float32))[:, None]
+
+
+def inflate(silhouette: Array) -> Array:
+    """Half the depth at each pixel, when every run along a row becomes a disc.
+
+    Gaps of up to a twelfth of the art's width are bridged first, so that a hole between leaves
+    does not split a crown in two.
+    """
+    gap = silhouette.shape[1] // 24
+    padded = np.pad(silhouette, gap + 1)
+    bridged = ~dilate(~dilate(padded, gap), gap)
+    columns = np.arange(padded.shape[1], dtype=np.float32)
+    left = np.maximum.accumulate(np.where(bridged, 0, columns + 1), axis=1)
+    right = np.minimum.accumulate(np.where(bridged, columns[-1], columns)[:, ::-1], axis=1)[:, ::-1]
+    half = np.sqrt(np.maximum((columns + 0.5 - left) * (right - columns - 0.5), 0) * bridged)
+    inner: Array = half[gap + 1 : -gap - 1, gap + 1 : -gap - 1].astype(np.float32)
+    return inner

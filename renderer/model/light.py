@@ -1,0 +1,45 @@
+"""Lights, as the passes take them. Colours are linear."""
+
+import math
+from typing import NamedTuple
+
+LOWEST_SUN = 5.0  # Below this elevation, shadows grow no longer.
+
+Color = tuple[float, ...]
+
+
+class Daylight(NamedTuple):
+    """The sun or the moon, whichever casts, and the sky."""
+
+    azimuth: float
+    elevation: float
+    direct: Color
+    sky: Color
+    hour: float
+
+    @property
+    def heading(self) -> tuple[float, float]:
+        """The way that shadows fall, as a unit vector."""
+        azimuth = math.radians(self.azimuth)
+        return -math.sin(azimuth), math.cos(azimuth)
+
+    @property
+    def pitch(self) -> float:
+        """The elevation that shadows are cast from, in radians."""
+        return math.radians(max(self.elevation, LOWEST_SUN))
+
+    @property
+    def slide(self) -> tuple[float, float]:
+        """A point at height z shades the ground at (x, y) + z * slide."""
+        length = math.cos(self.pitch) / math.sin(self.pitch)
+        return self.heading[0] * length, self.heading[1] * length
+
+
+class PointLight(NamedTuple):
+    x: float
+    y: float
+    z: float
+    radius: float
+    ground: float  # The height of the ground beneath it.
+    carrier: int  # The id of the instance that does not block it, or 0.
+    color: Color

@@ -1,0 +1,77 @@
+"""Axis-aligned rectangles."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    """From (x0, y0) up to, but without, (x1, y1)."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @staticmethod
+    def sized(x: float, y: float, width: float, height: float) -> "Rect":
+        return Rect(x, y, x + width, y + height)
+
+    @staticmethod
+    def around(x: float, y: float, radius: float) -> "Rect":
+        return Rect(x - radius, y - radius, x + radius, y + radius)
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    @property
+    def area(self) -> float:
+        return 0 if self.empty else self.width * self.height
+
+    @property
+    def empty(self) -> bool:
+        return self.x1 <= self.x0 or self.y1 <= self.y0
+
+    def grown(self, margin: float) -> "Rect":
+        return Rect(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
+
+    def moved(self, dx: float, dy: float) -> "Rect":
+        return Rect(self.x0 + dx, self.y0 + dy, self.x1 + dx, self.y1 + dy)
+
+    def scaled(self, factor: float) -> "Rect":
+        return Rect(self.x0 * factor, self.y0 * factor, self.x1 * factor, self.y1 * factor)
+
+    def swept(self, slide: tuple[float, float], low: float, high: float) -> "Rect":
+        """All that it covers when moved by `z * slide`, for z from `low` to `high`."""
+        dx, dy = slide
+        return self.moved(dx * low, dy * low).union(self.moved(dx * high, dy * high))
+
+    def clipped(self, other: "Rect") -> "Rect":
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def union(self, other: "Rect") -> "Rect":
+        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def overlaps(self, other: "Rect") -> bool:
+        return not self.clipped(other).empty
+
+    def contains(self, other: "Rect") -> bool:
+        return self.union(other) == self
+
+    def pixels(self) -> tuple[int, int, int, int]:
+        """The corners of the whole pixels that it touches."""
+        return math.floor(self.x0), math.floor(self.y0), math.ceil(self.x1), math.ceil(self.y1)
+
+    def rounded(self) -> "Rect":
+        return Rect(*self.pixels())
+
+    def cells(self, size: float) -> Iterator[tuple[int, int]]:
+        """The (column, row) of each square of a grid that it touches, row by row."""
+        if not self.empty:
+            x0, y0, x1, y1 = Rect(*(edge / size for edge in self)).pixels()
+            yield from ((column, row) for row in range(y0, y1) for column in range(x0, x1))

@@ -1,0 +1,5 @@
+"""Built-in art and its generator, icons, sample worlds and the file schema."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent
