@@ -1,11 +1,92 @@
-"""The paint that shows on a layer."""
+"""The paint that shows: a layer's own, with its splines over it."""
 
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from editor.document.cover import FULL, Covers, painted
 from editor.document.document import Document
+from editor.document.fields import checked
+from editor.document.segments import checked_points
+from editor.document.splines import spline_bounds, splines_in, weights_at, weights_over
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 
-def coats(document: Document, layer: int, area: Rect, step: int = 1) -> dict[str, Array]:
+def coats(document: Document, layer: int, area: Rect, step: int = 1) -> Covers:
     """Each material's uint16 cover at every `step`-th pixel. They sum to 65,535 at most."""
-    planes = [plane for plane in document.coverage.planes(area) if plane and plane[0] == layer]
-    return {plane[1]: document.coverage.read(plane, area, step) for plane in sorted(planes)}
+    covers = {
+        name: document.coverage.read((layer, name), area, step)
+        for name in stored_materials(document, layer, area)
+    }
+    x0, y0, x1, y1 = area.pixels()
+    xs, ys = np.arange(x0, x1, step) + 0.5, np.arange(y0, y1, step) + 0.5
+    for spline in splines_in(document, layer, area).values():
+        left, top, right, bottom = spline_bounds(spline).clipped(document.bounds)
+        columns = slice(*xs.searchsorted([left, right]))
+        rows = slice(*ys.searchsorted([top, bottom]))
+        if not (xs[columns].size and ys[rows].size):
+            continue
+        if (weight := weights_over(spline, xs[columns], ys[rows], step)) is not None:
+            covers.setdefault(spline.material, np.zeros((len(ys), len(xs)), np.uint16))
+            under = {name: cover[rows, columns] for name, cover in covers.items()}
+            for name, cover in painted(under, spline.material, weight).items():
+                covers[name][rows, columns] = cover
+    return {name: covers[name] for name in sorted(covers) if covers[name].any()}
+
+
+def stored_materials(document: Document, layer: int, area: Rect) -> list[str]:
+    planes = document.coverage.planes(area)
+    return sorted(plane[1] for plane in planes if plane and plane[0] == layer)
+
+
+def visible_ground_layers(document: Document) -> list[int]:
+    layers = document.layers
+    return [k for k in document.layer_order() if layers[k].kind == "ground" and layers[k].visible]
+
+
+class Sampling(Document):
+    def cover_at(self, materials: str | Iterable[str], xy: ArrayLike) -> Array:
+        """How much of the ground the materials make up together at (n, 2) points, from 0 to 1.
+
+        Splines, every visible layer and the world's own ground all count.
+        """
+        names: set[str] = checked(
+            [materials] if isinstance(materials, str) else list(materials), set[str], "materials"
+        )
+        points = np.floor(checked_points(xy, "xy")) + 0.5
+        inside = ((points > 0) & (points < (self.width, self.height))).all(1)
+        result = np.zeros(len(points))
+        if inside.any():
+            result[inside] = self._cover(names, points[inside])
+        return result
+
+    def material_at(self, x: float, y: float) -> str | None:
+        """The material that shows most at a ground point; None where there is none."""
+        point = checked_points([(x, y)], "x, y")
+        pixel = Rect.sized(*np.floor(point[0]), 1, 1)
+        names = {name for key in visible_ground_layers(self) for name in coats(self, key, pixel)}
+        names |= {self.settings.ground} if self.settings.ground else set()
+        shares = {name: self.cover_at(name, point)[0] for name in sorted(names)}
+        return max((name for name in shares if shares[name]), key=shares.__getitem__, default=None)
+
+    def _cover(self, names: set[str], points: Array) -> Array:
+        area = Rect(*points.min(0), *points.max(0)).grown(0.5)
+        x, y = points.astype(np.int64).T
+        result = np.full(len(points), float(self.settings.ground in names))
+        for key in visible_ground_layers(self):
+            wanted, total = np.zeros((2, len(points)))
+            # Others matter only as far as they hide what was found beneath them.
+            for name in stored_materials(self, key, area):
+                if name in names or result.any():
+                    cover = self.coverage.gather((key, name), x, y)
+                    total += cover
+                    wanted += cover * (name in names)
+            wanted, total = wanted / FULL, total / FULL
+            for spline in splines_in(self, key, area).values():
+                weight = weights_at(spline, points)
+                wanted += ((spline.material in names) - wanted) * weight
+                total += (1 - total) * weight
+            result += (wanted - result * total) * self.layers[key].opacity
+        return result

@@ -1,0 +1,58 @@
+"""Smooth curves, as lines of short straight pieces."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from renderer.model.arrays import Array
+from renderer.model.rect import Rect
+
+TOLERANCE = 0.1  # How far a piece may stray from its curve, in pixels.
+
+
+def curve_through(points: ArrayLike, tolerance: float = TOLERANCE) -> tuple[Array, Array]:
+    """A centripetal Catmull-Rom curve: (n, 2) vertices, and the index of the point before each.
+
+    It has no loops or cusps between points, and joins smoothly if it ends where it began.
+    """
+    knots = np.asarray(points, float)
+    kept = np.flatnonzero(np.append(np.diff(knots, axis=0).any(1), True))
+    knots = knots[kept]
+    if len(knots) < 3:
+        return knots[[0, -1]], kept[[0, -1]]
+    if (knots[0] == knots[-1]).all():
+        padded = np.vstack([knots[-2], knots, knots[1]])
+    else:
+        padded = np.vstack([2 * knots[0] - knots[1], knots, 2 * knots[-1] - knots[-2]])
+    runs = np.diff(padded, axis=0)
+    times = np.sqrt(np.linalg.norm(runs, axis=1, keepdims=True))
+    speeds = runs / times
+    tangents = (speeds[:-1] * times[1:] + speeds[1:] * times[:-1]) / (times[:-1] + times[1:])
+    thirds = times[1:-1] / 3
+    starts, ends = knots[:-1], knots[1:]
+    bezier = np.stack(
+        [starts, starts + tangents[:-1] * thirds, ends - tangents[1:] * thirds, ends], axis=1
+    )
+
+    # Wang's formula: this many even pieces keep a cubic within the tolerance.
+    bend = np.linalg.norm(np.diff(bezier, 2, axis=1), axis=2).max(1)
+    counts = np.ceil(np.sqrt(0.75 * bend / tolerance)).astype(int).clip(1)
+    span = np.repeat(np.arange(len(counts)), counts)
+    t = (np.arange(len(span)) - (counts.cumsum() - counts)[span]) / counts[span]
+    weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3], axis=1)
+    vertices = np.einsum("nk,nkd->nd", weights, bezier[span])
+    return np.vstack([vertices, knots[-1]]), np.append(kept[span], kept[-1])
+
+
+def ellipse_outline(box: Rect) -> Array:
+    radii = np.abs([box.width, box.height]) / 2
+    count = min(max(math.ceil(math.pi * math.sqrt(radii.max() / (2 * TOLERANCE))), 24), 8192)
+    angles = np.linspace(0, math.tau, count, endpoint=False)
+    centre = (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
+    outline: Array = np.stack([np.cos(angles), np.sin(angles)], axis=1) * radii + centre
+    return outline
+
+
+def rectangle_outline(box: Rect) -> Array:
+    return np.array([(box.x0, box.y0), (box.x1, box.y0), (box.x1, box.y1), (box.x0, box.y1)], float)

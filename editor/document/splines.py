@@ -1,0 +1,114 @@
+"""Roads and rivers: paint along a curve that stays editable."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from editor.document.cover import falloff
+from editor.document.curves import TOLERANCE, curve_through
+from editor.document.document import Document
+from editor.document.errors import Error
+from editor.document.fields import changed
+from editor.document.records import Spline
+from editor.document.segments import Segment, checked_points, distances, scattered_distances
+from editor.document.table import new_id
+from renderer.model.arrays import Array
+from renderer.model.rect import Rect
+
+
+class Splines(Document):
+    def add_spline(
+        self,
+        material: str,
+        points: ArrayLike,
+        radius: float = 24.0,
+        hardness: float = 0.5,
+        layer: int | str | None = None,
+    ) -> int:
+        """Lays a smooth band through the points, over the layer's paint, and returns its id."""
+        top = max((spline.order for spline in self.splines.values()), default=-1)
+        spline = Spline((), material, 1, radius, hardness, top + 1)
+        key = new_id()
+        with self.step("Add path"):
+            self.splines.put(key, self._revised(spline, points=points, layer=layer))
+        return key
+
+    def edit_spline(self, key: int, **fields: Any) -> None:
+        """Changes any of points, material, radius, hardness, layer and order."""
+        spline = self._revised(self._spline(key), **fields)
+        with self.step("Edit path"):
+            self.splines.put(key, spline)
+
+    def remove_spline(self, key: int) -> None:
+        self._spline(key)
+        with self.step("Remove path"):
+            self.splines.put(key, None)
+
+    def spline_at(self, x: float, y: float, layer: int | str | None = None) -> int | None:
+        """The topmost spline of a layer that covers a ground point."""
+        point = checked_points([(x, y)], "x, y")
+        nearby = splines_in(self, self.find_layer(layer, "ground"), Rect.around(x, y, 1))
+        hits = [key for key, spline in nearby.items() if weights_at(spline, point)[0] > 0]
+        return hits[-1] if hits else None
+
+    def _spline(self, key: int) -> Spline:
+        if not isinstance(key, int | np.integer) or key not in self.splines:
+            raise Error(f"there is no spline with id {key!r}")
+        return self.splines[key]
+
+    def _revised(self, spline: Spline, **fields: Any) -> Spline:
+        if "points" in fields:
+            fields["points"] = checked_points(fields["points"], least=1)
+        if "layer" in fields:
+            fields["layer"] = self.find_layer(fields["layer"], "ground")
+        self.material(fields.get("material", spline.material))
+        return changed(spline, "spline", **fields)
+
+
+def splines_in(document: Document, layer: int, area: Rect) -> dict[int, Spline]:
+    """Those of a layer that may touch an area, from the bottom up."""
+    found = [
+        (spline.order, key, spline)
+        for key, spline in document.splines.records.items()
+        if spline.layer == layer and spline_bounds(spline).overlaps(area)
+    ]
+    return {key: spline for _, key, spline in sorted(found)}
+
+
+@lru_cache(maxsize=16384)
+def spline_bounds(spline: Spline) -> Rect:
+    """All the ground that it paints."""
+    line = spline_line(spline)
+    return Rect(*line.min(0).tolist(), *line.max(0).tolist()).grown(_reach(spline)).rounded()
+
+
+@lru_cache(maxsize=2048)
+def spline_line(spline: Spline, step: int = 1) -> Array:
+    """Its centre line, fine enough for samples that are `step` pixels apart."""
+    return curve_through(spline.points, TOLERANCE * step)[0]
+
+
+def segments_near(spline: Spline, area: Rect, step: int = 1) -> list[Segment]:
+    line, near = spline_line(spline, step), area.grown(_reach(spline))
+    starts, ends = line[:-1], line[1:]
+    touching = (np.maximum(starts, ends) > near[:2]) & (np.minimum(starts, ends) < near[2:])
+    return [Segment(*row) for row in np.hstack([starts, ends])[touching.all(1)].tolist()]
+
+
+def weights_over(spline: Spline, xs: Array, ys: Array, step: int = 1) -> Array | None:
+    """How much it covers each sample of a lattice; None where it passes them all by."""
+    segments = segments_near(spline, Rect(xs[0], ys[0], xs[-1], ys[-1]), step)
+    if not segments:
+        return None
+    return falloff(distances(segments, xs, ys, _reach(spline)), spline.radius, spline.hardness)
+
+
+def weights_at(spline: Spline, xy: Array) -> Array:
+    distance = scattered_distances(spline_line(spline), xy, _reach(spline))
+    return falloff(distance, spline.radius, spline.hardness)
+
+
+def _reach(spline: Spline) -> float:
+    return spline.radius + 1
