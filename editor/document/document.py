@@ -16,7 +16,18 @@ from editor.document.fields import Id, Name, Properties, changed
 from editor.document.heights import Heights
 from editor.document.history import History
 from editor.document.objects import Objects
-from editor.document.records import Lamp, Layer, Marker, Material, Mix, Settings, Spline, Sprite
+from editor.document.records import (
+    Lamp,
+    Layer,
+    Marker,
+    Material,
+    Mix,
+    Rule,
+    Settings,
+    Source,
+    Spline,
+    Sprite,
+)
 from editor.document.table import Table
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -49,6 +60,8 @@ class Document:
         self.object_properties: Table[int, Properties]
         self.object_properties = self._table("object_properties", Id, Properties)
         self.tiles: Table[int, Array] = self._table("tiles", Id, None)  # TILE arrays, by layer.
+        self.sources: Table[str, Source] = self._table("source", str, Source)  # One at most, at "".
+        self.rules: Table[str, Rule] = self._table("rules", Name, Rule)
 
         self.objects = Objects(self.history)
         self.coverage = Chunks("paint", CHUNK, self.history)  # A layer's sum is at most 65,535.

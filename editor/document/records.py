@@ -174,3 +174,18 @@ class Mix(Record, frozen=True):
     flips: bool = True
     tint: Fraction = 0.15
     avoid: tuple[Name, ...] = ("water", "dirt", "cobblestone")
+
+
+class Source(Record, frozen=True):
+    """The map that a world was imported from."""
+
+    map: Link
+    origin: Point = (0.0, 0.0)  # Where the world's corner lies on an infinite map.
+    notes: tuple[str, ...] = ()  # What could not be carried over.
+
+
+class Rule(Record, frozen=True):
+    """Stands tiles up as the sprite of the same name, wherever they lie as its pieces do."""
+
+    tiles: Annotated[tuple[Name, ...], Meta(min_length=1)]  # The sprite of each piece's tile.
+    order: Order = 0
