@@ -28,7 +28,7 @@ class Conifer:
 
     def __call__(self, rng: Rng) -> Model:
         model = Model()
-        trunk = tube([(0, 0, -2), (0, 0, self.height - 8)], (6.0, 4.2, 2.5, 0.6), furrows=1.0)
+        trunk = tube([(0, 0, -2), (0, 0, self.height - 18)], (6.0, 4.2, 2.5, 0.6), furrows=1.0)
         model.add(trunk, palette.BARK, 0.1)
         add_roots(model, rng, 5.2, palette.BARK)
         for level in np.linspace(0, 1, self.whorls):
@@ -57,7 +57,7 @@ class Conifer:
         pointing = out + 0.8 * s * side - UP * (0.75 - 0.5 * t + 0.4 * np.abs(s))
         pointing += 0.15 * random_directions(rng, count)
         normals = unit(out + 0.4 * s * side + 0.6 * UP + 0.15 * random_directions(rng, count))
-        tones = tone + (0.3 * (t - 0.6) - 0.08 * np.abs(s))[:, 0] + rng.normal(0.02, 0.03, count)
+        tones = tone + (0.38 * (t - 0.66) - 0.08 * np.abs(s))[:, 0] + rng.normal(0.02, 0.03, count)
         sizes = rng.uniform(0.75, 1.15, count)
         spray = Leaf(self.needles, length=8.0, width=2.4)
         model.add(leaves(spray, stalks, pointing, normals, tones, sizes), self.needles)
@@ -75,7 +75,7 @@ def _tree(species: Conifer) -> Sprite:
 
 
 SPRITES = {
-    "pine": _tree(Conifer(palette.PINE, height=168, spread=48, lowest_whorl=62, whorls=7)),
-    "pine_2": _tree(Conifer(palette.SPRUCE, height=186, spread=45, lowest_whorl=60, whorls=9)),
-    "pine_3": _tree(Conifer(palette.PINE, height=132, spread=41, lowest_whorl=50, whorls=6)),
+    "pine": _tree(Conifer(palette.PINE, height=168, spread=48, lowest_whorl=70, whorls=7)),
+    "pine_2": _tree(Conifer(palette.SPRUCE, height=186, spread=45, lowest_whorl=64, whorls=8)),
+    "pine_3": _tree(Conifer(palette.PINE, height=132, spread=41, lowest_whorl=60, whorls=6)),
 }

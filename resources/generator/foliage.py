@@ -17,9 +17,9 @@ LOOKS_ROUND = np.array([1.0, 0.78, 0.62])
 @dataclass(frozen=True)
 class Leaf:
     paint: Paint
-    length: float = 6.0
-    width: float = 3.6
-    droop: float = 0.7
+    length: float = 5.4
+    width: float = 3.7
+    droop: float = 0.45
 
 
 def leaves(
@@ -37,7 +37,7 @@ def leaves(
     points = stalks[:, None] + offsets * sizes[:, None, None]
     # Baking would flip a normal that faces away, so stop it at the horizon.
     facing = unit(normals + np.maximum(0.1 - normals @ TO_VIEWER, 0)[:, None] * TO_VIEWER)
-    tone = tones[:, None] + 0.12 * (t - 0.55)
+    tone = tones[:, None] + 0.09 * (t - 0.55)
     return Surface(points.reshape(-1, 3), np.repeat(facing, len(t), axis=0), tone.ravel())
 
 
@@ -52,7 +52,7 @@ def add_clump(
     flow = shell * (1.0, 1.0, 0.0) + 0.35 * TO_VIEWER + 0.4 * random_directions(rng, count)
     pointing = unit(flow - leaf.droop * UP * (1.0 - 0.7 * shell[:, 2:]))
     normals = unit(0.8 * shell + outward + 0.22 * random_directions(rng, count))
-    tones = tone + 0.13 * shell[:, 2] + rng.normal(0, 0.035, count)
+    tones = tone + 0.12 * shell[:, 2] + rng.normal(0, 0.022, count)
     stalks -= 0.3 * leaf.length * pointing
     sizes = rng.uniform(0.8, 1.15, count)
     model.add(leaves(leaf, stalks, pointing, normals, tones, sizes), leaf.paint)
@@ -64,13 +64,13 @@ def add_lobe(
     model: Model, rng: Rng, leaf: Leaf, centre: ArrayLike, radius: float, heart: ArrayLike
 ) -> None:
     """A bough's worth of clumps, in a crown whose middle is at `heart`."""
-    clump_radius = min(0.52 * radius, 1.7 * leaf.length)
+    clump_radius = min(0.52 * radius, 2.0 * leaf.length)
     count = int(2.3 * (radius / clump_radius) ** 2)
-    tone = rng.normal(0.03, 0.025)
+    tone = rng.normal(-0.1, 0.02)
     model.add(ellipsoid(centre, 0.6 * radius * LOOKS_ROUND), leaf.paint, -0.15)
     for direction in even_directions(count, -0.55, rng.uniform(0, 7)):
         reach = (radius - 0.7 * clump_radius) * rng.uniform(0.85, 1.15)
         at = vector(centre) + unit(direction + rng.normal(0, 0.14, 3)) * reach * LOOKS_ROUND
         outward = 0.8 * unit(at - vector(heart)) + 0.35 * direction
         size = clump_radius * rng.uniform(0.8, 1.15)
-        add_clump(model, rng, leaf, at, size, outward, tone + 0.04 * direction[2])
+        add_clump(model, rng, leaf, at, size, outward, tone + 0.17 * (direction[2] - 0.5 * direction[1]))

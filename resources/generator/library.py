@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from . import conifers, pavings, plants, soils, trees
+from . import conifers, houses, lights, pavings, people, plants, props, rocks, soils, trees
 from .bake import bake
 from .canvas import Canvas
 from .sprite import Sprite
@@ -23,6 +23,11 @@ SPRITES: dict[str, Sprite] = {
     **trees.SPRITES,
     **conifers.SPRITES,
     **plants.SPRITES,
+    **rocks.SPRITES,
+    **houses.SPRITES,
+    **props.SPRITES,
+    **lights.SPRITES,
+    **people.SPRITES,
 }
 
 

@@ -1,5 +1,6 @@
 """A model is a cloud of painted surface points, dense enough to leave no gaps when splatted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .palette import Paint
-from .vectors import Array, vector
+from .vectors import Array, unit, vector
 
 SUPERSAMPLING = 3
 # The projection stretches a surface by up to sqrt 2, and a turned grid opens up a little more.
@@ -33,6 +34,11 @@ class Surface:
         rotation[[i, i, j, j], [i, j, i, j]] = cos, sin, -sin, cos
         return replace(self, points=self.points @ rotation, normals=self.normals @ rotation)
 
+    def scaled(self, factors: ArrayLike) -> Self:
+        """Shrunk along each axis. Stretching would open gaps between the points."""
+        scale = vector(factors)
+        return replace(self, points=self.points * scale, normals=unit(self.normals / scale))
+
     def toned(self, tone: ArrayLike) -> Self:
         return replace(self, tone=self.tone + vector(tone))
 
@@ -50,7 +56,16 @@ class Model:
         arrays = surface.points, surface.normals, surface.toned(tone).tone
         self.parts.append((Surface(*(array.astype(np.float32) for array in arrays)), paint))
 
-    def include(self, other: "Model", at: ArrayLike = (0, 0, 0), heading: float = 0.0) -> None:
-        """Add a whole model, turned `heading` degrees clockwise as seen from above."""
-        for surface, paint in other.parts:
-            self.add(surface.turned("z", heading).moved(at), paint)
+    def add_patchy(self, surface: Surface, paint: Paint, patches: Array, patch_paint: Paint) -> None:
+        """Add a surface that takes another paint where `patches` is true: moss, spots, bands."""
+        self.add(surface.where(~patches), paint)
+        self.add(surface.where(patches), patch_paint)
+
+    def include(self, other: "Model", at: ArrayLike) -> None:
+        self.parts += other.transformed(lambda surface: surface.moved(at)).parts
+
+    def transformed(self, change: Callable[[Surface], Surface]) -> "Model":
+        model = Model()
+        for surface, paint in self.parts:
+            model.add(change(surface), paint)
+        return model

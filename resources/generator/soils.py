@@ -64,4 +64,84 @@ def sand(rng: Rng) -> Canvas:
     return canvas
 
 
-MATERIALS = {"grass": grass, "dirt": dirt, "sand": sand}
+def meadow(rng: Rng) -> Canvas:
+    canvas = grass(rng)
+    stalks = canvas.places(900)
+    add_tufts(canvas, palette.DRY_GRASS, stalks, 9.0, rng.normal(0.04, 0.04, len(stalks)))
+    _add_rosettes(canvas, palette.HERB, canvas.places(420), (3.4, 2.8), 0.05)
+    for petals, count in [(palette.WHITE, 900), (palette.YELLOW, 600), (palette.VIOLET, 380)]:
+        heads = canvas.places(count, smoothstep(-0.6, 1.8, canvas.noise(9)))
+        _add_rosettes(canvas, petals, heads, (2.3, 1.7), 0.18)
+        canvas.pebbles(palette.YELLOW, heads, 0.8, 0.0)
+    return canvas
+
+
+def _add_rosettes(
+    canvas: Canvas, paint: Paint, places: Array, size: tuple[float, float], tone: float
+) -> None:
+    turns = canvas.rng.uniform(0, 1, (len(places), 1)) + np.arange(5) / 5
+    tones = np.repeat(canvas.rng.normal(tone, 0.05, len(places)), 5)
+    centres = np.repeat(places, 5, axis=0)
+    canvas.strokes(paint, centres, 2 * np.pi * turns.ravel(), size, tones, rise=6.0, leaf=True)
+
+
+def forest_floor(rng: Rng) -> Canvas:
+    canvas = Canvas(rng, palette.LOAM)
+    canvas.tone = 0.03 * canvas.noise(2)
+    mossy = canvas.noise(8, 6) + 0.4 * canvas.noise(1.5)
+    canvas.fill(mossy > 0.5, palette.MOSS, 0.03 * canvas.noise(0.8) - 0.17)
+    canvas.height = 0.5 * canvas.noise(3) + smoothstep(0.3, 1.2, mossy)
+    bare = smoothstep(1.3, -0.3, mossy)
+    for paint, places, size, tone in [
+        (palette.LOAM, canvas.places(9000, bare), (7.0, 1.0), 0.1),  # needles
+        (palette.LOAM, canvas.places(6000, bare), (6.0, 3.4), 0.08),
+        (palette.MOSS, canvas.places(9000, 1.05 - bare), (3.5, 2.0), -0.11),
+        (palette.LITTER, canvas.places(2400, bare), (6.0, 3.4), -0.04),
+        (palette.BARK, canvas.places(120), (15.0, 1.5), 0.12),  # twigs
+    ]:
+        angles, tones = rng.uniform(0, 7, len(places)), rng.normal(tone, 0.06, len(places))
+        canvas.strokes(paint, places, angles, size, tones, rise=1.3, leaf=True)
+    _add_rosettes(canvas, palette.HERB, canvas.places(130), (4.0, 2.6), -0.08)
+    canvas.light(hollows=0.07, slopes=0.03)
+    return canvas
+
+
+def mud(rng: Rng) -> Canvas:
+    canvas = Canvas(rng, palette.LOAM)
+    level = canvas.noise(7, 4) + 0.35 * canvas.noise(2.5, 1.6)
+    canvas.height = np.maximum(level, -1.15) + 0.1 * canvas.noise(0.9) * (level > -1.15)
+    canvas.tone = 0.06 * np.tanh(level) + 0.03 + 0.012 * canvas.noise(0.5)
+    canvas.fill(level < -1.15, palette.PUDDLE, 0.15 * smoothstep(-1.15, -2.2, level) - 0.08)
+    clods = canvas.places(1500, smoothstep(-0.5, 1.5, level))
+    canvas.pebbles(palette.LOAM, clods, 2.0, 0.11)
+    canvas.light(hollows=0.08, slopes=0.13)
+    return canvas
+
+
+def snow(rng: Rng) -> Canvas:
+    canvas = Canvas(rng, palette.SNOW)
+    drifts = canvas.noise(12, 6)
+    canvas.height = 1.1 * drifts - 0.7 * np.abs(canvas.noise(9, 4)) + 0.22 * canvas.noise(1.8)
+    canvas.tone = 0.07 + 0.02 * drifts + 0.016 * canvas.noise(0.5) + 0.25 * (canvas.noise(0.5) > 3)
+    canvas.light(hollows=0.06, slopes=0.17)
+    return canvas
+
+
+def farmland(rng: Rng) -> Canvas:
+    """Ploughed east to west, with a furrow every 16 px."""
+    canvas = Canvas(rng, palette.LOAM)
+    ridge = np.abs(np.sin(np.pi * (canvas.y + 0.6 * canvas.noise(7, 4)) / 16))
+    canvas.height = 3.6 * ridge + 0.25 * canvas.noise(1.2)
+    canvas.tone = 0.2 * ridge - 0.08 + 0.015 * canvas.noise(8) + 0.02 * canvas.noise(0.5)
+    for count, radius in [(5000, 1.3), (1200, 2.2)]:
+        clods = canvas.places(count, ridge)
+        canvas.pebbles(palette.LOAM, clods, radius, canvas.sample(canvas.tone, clods) + 0.03)
+    _add_rosettes(canvas, palette.HERB, canvas.places(160, ridge**6), (2.8, 1.7), 0.0)
+    canvas.light(hollows=0.06, slopes=0.08)
+    return canvas
+
+
+MATERIALS = {
+    material.__name__: material
+    for material in (grass, meadow, forest_floor, dirt, mud, farmland, sand, snow)
+}
