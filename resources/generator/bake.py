@@ -101,12 +101,16 @@ def _light(cloud: Surface, splat: _Splat, normals: Array, sprite: Sprite) -> Arr
     """The change in tone from an overcast sky, plus the lines that make forms read."""
     covered = splat.covered
     sky = np.zeros(covered.shape)
-    sky[covered] = lighting.open_sky(cloud.points, cloud.points[splat.visible[covered]], normals[covered])
+    sky[covered] = lighting.open_sky(
+        cloud.points, cloud.points[splat.visible[covered]], normals[covered]
+    )
+    near_ground = 0.0 if sprite.shape == "lying" else np.exp(-splat.top / 4)
     return np.asarray(
-        0.36 * (sky - 0.72)
-        + 0.2 * (normals[..., 2] - 0.2)
-        - 0.12 * lighting.creases(splat.top, covered, 1.2 * SUPERSAMPLING)
-        - sprite.outline * lighting.rim(covered, 0.8 * SUPERSAMPLING)
+        0.42 * (sky - 0.72)
+        + 0.22 * (normals[..., 2] - 0.2)
+        - 0.11 * near_ground
+        - 0.16 * lighting.creases(splat.top, covered, 1.2 * SUPERSAMPLING)
+        - sprite.outline * lighting.rim(covered, 0.9 * SUPERSAMPLING)
     )
 
 
@@ -114,7 +118,7 @@ def _in_map_frame(normals: Array, sprite: Sprite, splat: _Splat, height: int) ->
     if sprite.shape == "box":
         above_foot = splat.foot[1] - (np.arange(len(normals)) + 0.5)
         is_wall = (above_foot < height - (sprite.depth or 0))[:, None, None]
-        return np.where(is_wall, normals @ _WALL_FRAME.T, normals @ _ROOF_FRAME.T)
+        return np.asarray(np.where(is_wall, normals @ _WALL_FRAME.T, normals @ _ROOF_FRAME.T))
     frame = {"round": _VIEW_FRAME, "flat": _WALL_FRAME, "lying": _ROOF_FRAME}[sprite.shape]
     return np.asarray(normals @ frame.T)
 

@@ -51,9 +51,9 @@ class Canvas:
         rise: float = 3.0,
         leaf: bool = False,
     ) -> None:
-        """Curved blades of (length, width), at `angles` from north, that climb and pale to the tip."""
-        t, s = np.meshgrid(_steps(0, 1, 1.3 * size[0]), _steps(-0.5, 0.5, 1.3 * size[1]))
-        t, s = t.ravel(), s.ravel()
+        """Curved blades of (length, width), at `angles` from north, higher and paler at the tip."""
+        grid = np.meshgrid(_steps(0, 1, 1.3 * size[0]), _steps(-0.5, 0.5, 1.3 * size[1]))
+        t, s = (axis.ravel() for axis in grid)
         scale = self.rng.uniform(0.65, 1.25, (len(places), 1))
         heading = angles[:, None] + self.rng.normal(0, 0.25, (len(places), 1)) * t
         along = scale * size[0] * t

@@ -28,18 +28,20 @@ class Conifer:
 
     def __call__(self, rng: Rng) -> Model:
         model = Model()
-        trunk = tube([(0, 0, -2), (0, 0, self.height - 18)], (6.0, 4.2, 2.5, 0.6), furrows=1.0)
+        trunk = tube([(0, 0, -2), (0, 0, self.height - 30)], (6.0, 4.2, 2.5, 0.6), furrows=1.0)
         model.add(trunk, palette.BARK, 0.1)
         add_roots(model, rng, 5.2, palette.BARK)
         for level in np.linspace(0, 1, self.whorls):
             z = self.lowest_whorl + (self.height - 8 - self.lowest_whorl) * level**0.92
             reach = self.spread * (1 - 0.9 * level) * rng.uniform(0.94, 1.06)
-            core = lathe([(0, z + 2), (0.5 * reach, z - 0.24 * reach), (0, z - 0.3 * reach)], _SQUASH)
+            core = lathe([(0, z + 2), (0.5 * reach, z - 0.24 * reach), (0, z - 14)], _SQUASH)
             model.add(core, self.needles, -0.15)
             count = int(6 + reach / 8)
             for angle in 2 * np.pi * (np.arange(count) + rng.uniform()) / count:
                 heading, size = angle + rng.normal(0, 0.08), reach * rng.uniform(0.85, 1.1)
-                self._add_bough(model, rng, z + rng.normal(0, 1), heading, size, 0.08 * level)
+                self._add_bough(
+                    model, rng, z + rng.normal(0, 1.6), heading, size, 0.14 * level - 0.05
+                )
         self._add_leader(model, rng)
         return model
 
@@ -51,7 +53,7 @@ class Conifer:
         count = int(8 + 0.04 * reach**2 + reach)
         t = np.sqrt(rng.uniform(0.03, 1, (count, 1)))
         s = rng.uniform(-1, 1, (count, 1))
-        half_width = 0.24 * reach * np.sin(np.pi * t**1.5) ** 0.7
+        half_width = 0.21 * reach * np.sin(np.pi * t**1.5) ** 0.7
         sag = reach * (0.72 * t - 0.3 * t**3) + 0.55 * np.abs(s) * half_width
         stalks = out * t * (reach - 4) + side * s * half_width + UP * (z + 4 - sag)
         pointing = out + 0.8 * s * side - UP * (0.75 - 0.5 * t + 0.4 * np.abs(s))
@@ -71,11 +73,11 @@ class Conifer:
 
 
 def _tree(species: Conifer) -> Sprite:
-    return Sprite(species, "Trees", footprint=(16, 12), sway=0.3, outline=0.08)
+    return Sprite(species, "Trees", footprint=(16, 12), sway=0.3, outline=0.12)
 
 
 SPRITES = {
-    "pine": _tree(Conifer(palette.PINE, height=168, spread=48, lowest_whorl=70, whorls=7)),
+    "pine": _tree(Conifer(palette.PINE, height=168, spread=48, lowest_whorl=64, whorls=7)),
     "pine_2": _tree(Conifer(palette.SPRUCE, height=186, spread=45, lowest_whorl=64, whorls=8)),
-    "pine_3": _tree(Conifer(palette.PINE, height=132, spread=41, lowest_whorl=60, whorls=6)),
+    "pine_3": _tree(Conifer(palette.PINE, height=132, spread=41, lowest_whorl=55, whorls=6)),
 }

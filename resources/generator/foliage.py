@@ -25,14 +25,15 @@ class Leaf:
 def leaves(
     leaf: Leaf, stalks: Array, pointing: Array, normals: Array, tones: Array, sizes: Array
 ) -> Surface:
-    """Pointed blades, paler toward the tip. They lie open to the viewer, as a painter draws them."""
+    """Pointed blades, paler at the tip. They lie open to the viewer, as a painter draws them."""
     t, s = np.meshgrid(steps(leaf.length * sizes.max()), 2 * steps(leaf.width * sizes.max()) - 1)
     inside = np.abs(s) <= np.sin(np.pi * t**0.85) ** 0.8
     t, s = t[inside], s[inside]
     along = unit(pointing)
     across = unit(np.cross(along, normals + 1.2 * TO_VIEWER))
     offsets = (
-        along[:, None] * (t * leaf.length)[:, None] + across[:, None] * (s * leaf.width / 2)[:, None]
+        along[:, None] * (t * leaf.length)[:, None]
+        + across[:, None] * (s * leaf.width / 2)[:, None]
     )
     points = stalks[:, None] + offsets * sizes[:, None, None]
     # Baking would flip a normal that faces away, so stop it at the horizon.
@@ -57,7 +58,9 @@ def add_clump(
     sizes = rng.uniform(0.8, 1.15, count)
     model.add(leaves(leaf, stalks, pointing, normals, tones, sizes), leaf.paint)
     core = ellipsoid(centre, 0.72 * radii)
-    model.add(Surface(core.points, unit(core.normals + outward), core.tone), leaf.paint, tone - 0.08)
+    model.add(
+        Surface(core.points, unit(core.normals + outward), core.tone), leaf.paint, tone - 0.08
+    )
 
 
 def add_lobe(
@@ -73,4 +76,13 @@ def add_lobe(
         at = vector(centre) + unit(direction + rng.normal(0, 0.14, 3)) * reach * LOOKS_ROUND
         outward = 0.8 * unit(at - vector(heart)) + 0.35 * direction
         size = clump_radius * rng.uniform(0.8, 1.15)
-        add_clump(model, rng, leaf, at, size, outward, tone + 0.17 * (direction[2] - 0.5 * direction[1]))
+        add_clump(
+            model, rng, leaf, at, size, outward, tone + 0.17 * (direction[2] - 0.5 * direction[1])
+        )
+    # Sprigs that stand proud of the lobe make the silhouette, and so the shadow, ragged.
+    away = unit(vector(centre) - vector(heart))
+    for scatter in random_directions(rng, int(radius / 3.5)):
+        direction = unit(0.7 * away + scatter * (1.2, 0.7, 0.7))
+        at = vector(centre) + direction * radius * rng.uniform(1.0, 1.2) * LOOKS_ROUND
+        lift = 0.04 + 0.17 * (direction[2] - 0.5 * direction[1])
+        add_clump(model, rng, leaf, at, 0.45 * clump_radius, away + 0.3 * direction, tone + lift)

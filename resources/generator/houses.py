@@ -1,12 +1,25 @@
 """Buildings. A house's front wall stands at y = 0 and the house reaches north from there."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from . import palette
-from .joinery import add_beam, add_framing, add_ivy, add_masonry, add_plaster, chimney, cuboid, door, flower_box, window
+from .joinery import (
+    add_beam,
+    add_framing,
+    add_ivy,
+    add_masonry,
+    add_plaster,
+    chimney,
+    cuboid,
+    door,
+    flower_box,
+    roughened,
+    window,
+)
 from .lights import lamp_head
 from .model import Model
-from .noise import solid_noise
 from .props import barrel
 from .roofs import gable_roof, thatched_roof, tiled_roof
 from .solids import block, ellipsoid, lathe, plank, quad, tube
@@ -21,7 +34,6 @@ _FLOOR = 0.05  # just above the cut at the ground, so that a house is a closed s
 def cottage(rng: Rng) -> Model:
     model = Model()
     add_plaster(model, cuboid((-78, 78), (-_COTTAGE_DEPTH, -1.5), (_FLOOR, 72)))
-    add_plaster(model, cuboid((-36, 8), (-8, -1.5), (70, 82)))  # under the eyebrow
     add_masonry(model, rng, (-80, 80), (-5, 0.5), (0, 14))
     add_framing(model, [-77, -36, 8, 58, 77], [(58, 77)], y=-1, z=(16, 64))
     model.include(door(rng, 24, 50), (-14, 0, 0))
@@ -32,7 +44,7 @@ def cottage(rng: Rng) -> Model:
     add_ivy(model, rng, 72, 2, 54)
     roof = thatched_roof(rng, half_span=91, run=42, rise=52, brow_x=-14)
     model.include(roof, (0, -_COTTAGE_DEPTH / 2, 70))
-    model.include(chimney(rng, 34), (42, -22, 96))
+    model.include(chimney(rng, 48), (42, -22, 90))
     return model
 
 
@@ -89,14 +101,21 @@ def inn(rng: Rng) -> Model:
     posts = [-103.0, -86, -6, 14, 48, 82, 103]
     add_framing(model, posts, [(-103, -86), (-6, 14), (103, 82)], y=3.5, z=(64, 106))
     add_beam(model, (-46, 64), (-46, 106), 3.5)
-    for x, petals in [(-66, palette.RED), (-26, palette.RED), (31, palette.WHITE), (65, palette.WHITE)]:
+    for x, petals in [
+        (-66, palette.RED),
+        (-26, palette.RED),
+        (31, palette.WHITE),
+        (65, palette.WHITE),
+    ]:
         model.include(window(17, 18), (x, 3, 78))
         model.include(flower_box(rng, 22, petals), (x, 3.5, 76))
 
     roof = tiled_roof(rng, palette.TERRACOTTA, span=222, run=47, rise=52)
     # The cross gable interrupts the eave.
     roof = roof.transformed(
-        lambda tiles: tiles.where((np.abs(tiles.points[:, 0] + 46) > 42) | (tiles.points[:, 1] < 39))
+        lambda tiles: tiles.where(
+            (np.abs(tiles.points[:, 0] + 46) > 42) | (tiles.points[:, 1] < 39)
+        )
     )
     model.include(roof, (0, -38, 106))
     model.include(_gable(rng, 43, 42, depth=44), (-46, 3, 108))
@@ -106,7 +125,7 @@ def inn(rng: Rng) -> Model:
         add_beam(model, (-46 + 30 * side, 108), (-46 + 13 * side, 124), 3.5, 3.2)
     model.include(window(14, 15), (-46, 3, 114))
     model.include(_dormer(rng), (42, -2, 117))
-    model.include(chimney(rng, 32), (84, -27, 138))
+    model.include(chimney(rng, 44), (84, -27, 132))
     return model
 
 
@@ -114,9 +133,9 @@ def well(rng: Rng) -> Model:
     model = Model()
     for course in range(3):
         for heading in (np.arange(11) + course / 2) * 360 / 11:
-            stone = block((0, 16.5, 3 + 6 * course), (10.8, 6, 6), 1.7).turned("z", heading)
-            tone = rng.normal(0.07, 0.05) + 0.05 * solid_noise(stone.points, 2.6)
-            model.add(stone.scaled((1, 0.7, 1)), palette.WARM_STONE, tone)
+            stone = block((0, 16.5, 3 + 6 * course), (9.8, 6, 5.8), 1.9).turned("z", heading)
+            stone = roughened(stone).scaled((1, 0.7, 1))
+            model.add(stone, palette.WARM_STONE, rng.normal(0.07, 0.06))
     model.add(lathe([(17, 0), (17, 15)], squash=0.7), palette.STONE, -0.25)
     model.add(lathe([(0, 11), (15, 11)], squash=0.7), palette.WATER, 0.08)
     for x in (-18, 18):
@@ -125,19 +144,22 @@ def well(rng: Rng) -> Model:
     coil = tube([(-5, 0, 40), (5, 0, 40)], (2.9, 2.9))
     model.add(coil, palette.STRAW, 0.15 + 0.12 * np.sin(3 * coil.points[:, 0]))
     model.add(tube([(0, 2, 40), (0, 2, 30)], (0.6, 0.6)), palette.STRAW, 0.2)
-    model.add(tube([(20, 0, 40), (24, 0, 39), (24.5, 0, 34), (29, 0, 33)], (0.9, 0.9)), palette.IRON, 0.2)
+    model.add(
+        tube([(20, 0, 40), (24, 0, 39), (24.5, 0, 34), (29, 0, 33)], (0.9, 0.9)), palette.IRON, 0.2
+    )
     bucket = barrel(rng).transformed(lambda surface: surface.scaled((0.42, 0.42, 0.3)))
     model.include(bucket, (0, 2, 23))
     model.include(tiled_roof(rng, palette.SLATE, span=52, run=13, rise=14), (0, 0, 59))
     return model
 
 
-def _house_light(x: float, radius: float) -> Light:
-    return Light(offset=(x, 20), height=32, radius=radius, color="#ffb866", flicker=0.08)
+def _house(build: Callable[[Rng], Model], width: int, depth: int) -> Sprite:
+    windowlight = Light((0, 20), height=32, radius=width + 10, color="#ffb866", flicker=0.08)
+    return Sprite(build, "Buildings", "box", (width, depth), depth, light=windowlight)
 
 
 SPRITES = {
-    "cottage": Sprite(cottage, "Buildings", "box", (160, _COTTAGE_DEPTH), _COTTAGE_DEPTH, light=_house_light(0, 170)),
-    "inn": Sprite(inn, "Buildings", "box", (204, _INN_DEPTH), _INN_DEPTH, light=_house_light(-20, 220)),
+    "cottage": _house(cottage, 160, _COTTAGE_DEPTH),
+    "inn": _house(inn, 204, _INN_DEPTH),
     "well": Sprite(well, "Buildings", footprint=(42, 30)),
 }

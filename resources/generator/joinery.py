@@ -14,10 +14,19 @@ from .vectors import TO_VIEWER, Rng, vector
 
 Span = tuple[float, float]
 
+_QUARRY = (palette.STONE, palette.WARM_STONE, palette.WARM_STONE, palette.SANDSTONE)
+
 
 def cuboid(x: Span, y: Span, z: Span, bevel: float = 0.6) -> Surface:
     bounds = vector((x, y, z))
     return block(bounds.mean(axis=1), np.ptp(bounds, axis=1), bevel)
+
+
+def roughened(stone: Surface) -> Surface:
+    """Dented and mottled, so that it no longer looks sawn."""
+    dents = solid_noise(stone.points + 9.7 * stone.points[0], 4.5)
+    mottle = 0.05 * dents + 0.035 * solid_noise(stone.points, 1.7)
+    return stone.moved(stone.normals * (0.7 * dents[:, None] - 0.15)).toned(mottle)
 
 
 def divide(rng: Rng, span: Span, size: float) -> list[Span]:
@@ -34,9 +43,10 @@ def add_masonry(model: Model, rng: Rng, x: Span, y: Span, z: Span, size: float =
     model.add(mortar, palette.WARM_STONE, -0.15)
     for course in divide(rng, z, 0.52 * size):
         for run in divide(rng, x, size * rng.uniform(0.8, 1.15)):
-            stone = cuboid(run, (y[0], y[1] + rng.uniform(-0.5, 0.5)), course, bevel=1.8)
-            paint = (palette.STONE, palette.WARM_STONE, palette.SANDSTONE)[rng.choice(3, p=(0.4, 0.45, 0.15))]
-            model.add(stone, paint, rng.normal(0.1, 0.04) + 0.05 * solid_noise(stone.points, 2.6))
+            stone = cuboid(run, (y[0], y[1] + rng.uniform(-0.5, 0.5)), course, bevel=2.1)
+            stone = roughened(stone)
+            paint = _QUARRY[rng.integers(len(_QUARRY))]
+            model.add(stone, paint, rng.normal(0.13, 0.04))
 
 
 def add_plaster(model: Model, wall: Surface) -> None:
@@ -73,7 +83,7 @@ def window(width: float, height: float, shutters: palette.Paint | None = None) -
     model.add(plank((-half - 3, 2, -1), (half + 3, 2, -1), 2.2, 3), palette.WOOD, 0.05)
     if shutters:
         for side in (-1, 1):
-            for x in side * (half + vector((3.3, 6.8))):
+            for x in (side * (half + 3.3), side * (half + 6.8)):
                 model.add(plank((x, 2, 0), (x, 2, height + 1), 3.4, 1.5), shutters, 0.14)
             for z in (0.2 * height, 0.85 * height):
                 model.add(block((side * (half + 5), 3, z), (6.5, 0.8, 1.2)), shutters, -0.05)
@@ -85,7 +95,9 @@ def flower_box(rng: Rng, width: float, petals: palette.Paint) -> Model:
     model = Model()
     model.add(plank((-width / 2, 4, -4), (width / 2, 4, -4), 5.5, 5), palette.WOOD, 0.05)
     for x in np.linspace(3 - width / 2, width / 2 - 3, 5):
-        add_clump(model, rng, Leaf(palette.HERB, 3.2, 2.2), vector((x, 5, 1)), 3.8, TO_VIEWER, -0.05)
+        add_clump(
+            model, rng, Leaf(palette.HERB, 3.2, 2.2), vector((x, 5, 1)), 3.8, TO_VIEWER, -0.05
+        )
         add_bloom(model, rng, Leaf(petals, 2.4, 2.2), (x + rng.normal(), 8.5, rng.uniform(3, 7)), 5)
     return model
 
@@ -105,18 +117,24 @@ def door(rng: Rng, width: float, height: float) -> Model:
     for z in (0.24 * height, 0.68 * height):
         model.add(block((-3, 2.6, z), (width - 7, 0.8, 1.8)), palette.IRON, 0.1)
     model.add(ellipsoid((half - 4, 3.4, 0.47 * height), 1.4), palette.YELLOW)
-    stones = [block((x, 2, z), (5.5, 4, spring / 5), 1.3) for x in (-half - 2, half + 2) for z in (np.arange(5) + 0.5) * spring / 5]
+    stones = [
+        block((x, 2, z), (5.5, 4, spring / 5), 1.3)
+        for x in (-half - 2, half + 2)
+        for z in (np.arange(5) + 0.5) * spring / 5
+    ]
     for angle in np.linspace(-77, 77, 7):
-        stones.append(block((0, 2, half + 2), (6.6, 4, 6), 1.3).turned("y", angle).moved((0, 0, spring)))
+        stones.append(
+            block((0, 2, half + 2), (6.6, 4, 6), 1.3).turned("y", angle).moved((0, 0, spring))
+        )
     for stone in [*stones, block((0, 5, 1.5), (width + 12, 9, 3), 1.2)]:
-        model.add(stone, palette.WARM_STONE, rng.normal(0.17, 0.04))
+        model.add(roughened(stone), palette.WARM_STONE, rng.normal(0.2, 0.04))
     return model
 
 
 def chimney(rng: Rng, height: float) -> Model:
     model = Model()
     add_masonry(model, rng, (-9, 9), (-6, 6), (0, height), size=8.5)
-    model.add(cuboid((-11, 11), (-7, 7.5), (height, height + 3.5), 1.2), palette.WARM_STONE, -0.04)
+    model.add(cuboid((-10.5, 10.5), (-6, 7), (height, height + 3.5), 1.2), palette.SANDSTONE, -0.04)
     pot = tube([(0, 0, height), (0, 0, height + 11)], (4.8, 4.2, 3.8, 4.4))
     model.add(pot.scaled((1, 0.7, 1)), palette.TERRACOTTA, 0.08)
     model.add(ellipsoid((0, 0, height + 10), (3.6, 2.5, 0.4)), palette.IRON, -0.5)
@@ -127,4 +145,6 @@ def add_ivy(model: Model, rng: Rng, x: float, y: float, height: float) -> None:
     leaf = Leaf(palette.OAK_DEEP, 4.0, 3.2)
     for z in np.linspace(4, height, int(height / 2.6)):
         centre = vector((x + rng.normal(0, 7 - 5 * z / height) + 3 * np.sin(z / 7), y, z))
-        add_clump(model, rng, leaf, centre, rng.uniform(3.5, 5.5), TO_VIEWER, rng.normal(0.02, 0.04))
+        add_clump(
+            model, rng, leaf, centre, rng.uniform(3.5, 5.5), TO_VIEWER, rng.normal(0.02, 0.04)
+        )

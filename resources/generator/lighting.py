@@ -39,7 +39,7 @@ def _visibility(occluders: Array, points: Array, direction: Array) -> Array:
 
 
 def creases(z: Array, covered: Array, sigma: float) -> Array:
-    """How far each sample lies behind its neighbours, 0 to 1: the line a painter puts between forms."""
+    """How far each sample lies behind its neighbours, 0 to 1: a painter's line between forms."""
     around = blur(z * covered, sigma) / np.maximum(blur(covered * 1.0, sigma), 1e-3)
     return smoothstep(0.1, 2.5, around - z)
 

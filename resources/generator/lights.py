@@ -28,13 +28,21 @@ def lamp_head(scale: float = 1.0) -> Model:
 def lantern(_: Rng) -> Model:
     model = Model()
     model.add(block((0, 0, 2), (12, 8, 4), 1.2), palette.WARM_STONE, 0.05)
-    post = [(3.8, 4.0), (3.2, 9), (2, 13), (2.8, 15), (1.6, 17), (1.4, 46), (2.6, 48), (1.5, 50), (3, 54)]
-    model.add(lathe(post, squash=0.8), palette.IRON, 0.22)
+    base = [(3.8, 4), (3.2, 9), (2.0, 13), (2.8, 15), (1.6, 17)]
+    neck = [(1.4, 46), (2.6, 48), (1.5, 50), (3.0, 54)]
+    model.add(lathe([*base, *neck], squash=0.8), palette.IRON, 0.22)
     model.add(tube([(-7, 0, 45), (7, 0, 45)], (0.8, 0.8)), palette.IRON, 0.15)
     for x in (-7, 7):
         model.add(ellipsoid((x, 0, 45), 1.3), palette.IRON, 0.2)
     model.include(lamp_head(), (0, 0, 54))
     return model
+
+
+def _add_flame(model: Model, x: float, y: float, tall: float, heat: float) -> None:
+    path = xyz((0.5 * x, x - 1, x + 1.2, x), y, np.linspace(0, tall, 4))
+    tongue = tube(path, [tall * girth for girth in (0.12, 0.2, 0.16, 0.08, 0.01)])
+    cooling = 0.4 * tongue.points[:, 2] / tall + 0.25 * tongue.normals[:, 0] ** 2
+    model.add(tongue.scaled((1, 0.8, 1)).moved((0, 0, 4)), palette.FLAME, heat - cooling)
 
 
 def campfire(rng: Rng) -> Model:
@@ -44,16 +52,17 @@ def campfire(rng: Rng) -> Model:
     model.add_patchy(ash.toned(-0.3 * embers), palette.IRON, embers, palette.FLAME)
     for angle in np.linspace(0, 2 * np.pi, 11, endpoint=False):
         centre = 15.5 * np.cos(angle), 11 * np.sin(angle), 1.5
-        model.add(stone(rng, centre, rng.uniform(0.85, 1.1) * xyz(4.8, 3.5, 3.6)), palette.WARM_STONE)
+        model.add(
+            stone(rng, centre, rng.uniform(0.85, 1.1) * xyz(4.8, 3.5, 3.6)), palette.WARM_STONE
+        )
     for angle in np.linspace(0.7, 7, 5, endpoint=False):
         out = xyz(np.cos(angle), 0.7 * np.sin(angle), 0)
         billet = tube([11 * out + (0, 0, 2), 2 * out + (0, 0, 8)], (2.3, 1.8), furrows=1.0)
         model.add(billet, palette.BARK, 0.2 - 0.05 * billet.points[:, 2])
-    for x, y, tall, girth, heat in [(0, 0, 25, 5, -0.1), (-4.5, 1, 16, 3.2, -0.12), (4.5, 1, 19, 3.2, -0.12), (0, 4, 14, 3, 0.25)]:
-        path = [(0.5 * x, y, 4), (x - 1, y, 4 + 0.35 * tall), (x + 1.2, y, 4 + 0.7 * tall), (x, y, 4 + tall)]
-        tongue = tube(path, [girth * taper for taper in (0.6, 1, 0.8, 0.4, 0.03)])
-        cooling = 0.4 * (tongue.points[:, 2] - 4) / tall + 0.25 * tongue.normals[:, 0] ** 2
-        model.add(tongue.scaled((1, 0.8, 1)), palette.FLAME, heat + 0.3 - cooling)
+    _add_flame(model, x=0, y=0, tall=25, heat=0.2)
+    _add_flame(model, x=-4.5, y=1, tall=16, heat=0.18)
+    _add_flame(model, x=4.5, y=1, tall=19, heat=0.18)
+    _add_flame(model, x=0, y=4, tall=14, heat=0.55)
     return model
 
 

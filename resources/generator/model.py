@@ -27,7 +27,7 @@ class Surface:
         return replace(self, points=self.points + vector(offset))
 
     def turned(self, axis: str, degrees: float) -> Self:
-        """Rotated about the origin: y toward z about "x", z toward x about "y", x toward y on "z"."""
+        """Rotated about an axis. "x" turns y toward z, "y" z toward x, and "z" x toward y."""
         i, j = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}[axis]
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         rotation = np.eye(3)
@@ -56,7 +56,9 @@ class Model:
         arrays = surface.points, surface.normals, surface.toned(tone).tone
         self.parts.append((Surface(*(array.astype(np.float32) for array in arrays)), paint))
 
-    def add_patchy(self, surface: Surface, paint: Paint, patches: Array, patch_paint: Paint) -> None:
+    def add_patchy(
+        self, surface: Surface, paint: Paint, patches: Array, patch_paint: Paint
+    ) -> None:
         """Add a surface that takes another paint where `patches` is true: moss, spots, bands."""
         self.add(surface.where(~patches), paint)
         self.add(surface.where(patches), patch_paint)

@@ -26,11 +26,8 @@ def solid_noise(points: Array, size: ArrayLike) -> Array:
     scaled = (points / vector(size) + 7.3).astype(np.float32)
     cell = np.floor(scaled).astype(np.int32)
     blend = smoothstep(0.0, 1.0, scaled - np.floor(scaled))
-    axes = [
-        [((cell[..., axis] + side) % _LATTICE_SIZE, weight) for side, weight in enumerate(weights)]
-        for axis in range(3)
-        for weights in [(1 - blend[..., axis], blend[..., axis])]
-    ]
+    low, high = cell % _LATTICE_SIZE, (cell + 1) % _LATTICE_SIZE
+    axes = [[(low[..., a], 1 - blend[..., a]), (high[..., a], blend[..., a])] for a in range(3)]
     total = np.zeros(points.shape[:-1], np.float32)
     for (i, wx), (j, wy), (k, wz) in itertools.product(*axes):
         total += _LATTICE[i, j, k] * wx * wy * wz
@@ -38,7 +35,7 @@ def solid_noise(points: Array, size: ArrayLike) -> Array:
 
 
 def blur(image: Array, sigma: float | tuple[float, float]) -> Array:
-    """A Gaussian blur that wraps round the edges. `sigma` is in samples, as (x, y) if it differs."""
+    """A Gaussian blur that wraps round the edges. `sigma` is in samples: one, or (x, y)."""
     sigma_x, sigma_y = np.broadcast_to(sigma, 2)
     fy = np.fft.fftfreq(image.shape[0])[:, None] * sigma_y
     fx = np.fft.rfftfreq(image.shape[1])[None, :] * sigma_x
@@ -56,7 +53,7 @@ def wrapping_noise(rng: Rng, samples: int, sigma: float | tuple[float, float]) -
 class Cells(NamedTuple):
     """A Voronoi pattern, sampled."""
 
-    index: Array
+    label: Array
     border: Array  # distance to the cell's edge, with corners rounded
     dx: Array  # offset from the cell's seed
     dy: Array

@@ -26,11 +26,11 @@ def gravel(rng: Rng) -> Canvas:
 def cobblestone(rng: Rng) -> Canvas:
     canvas = Canvas(rng, palette.STONE)
     x, y = canvas.x + 0.6 * canvas.noise(3), canvas.y + 0.6 * canvas.noise(3)
-    stones = wrapping_cells(rng, x, y, SIZE, (32, 42), rounding=1.1)
+    stones = wrapping_cells(rng, x, y, SIZE, (38, 50), rounding=0.95)
     inset = stones.border - 0.55
-    canvas.height = 2.6 * np.sqrt(np.clip(inset / 3.5, 0, 1)) * (1 + 0.25 * scramble(stones.index))
-    canvas.tone = 0.09 + 0.06 * scramble(stones.index, 1) + 0.014 * canvas.noise(0.9)
-    canvas.fill(scramble(stones.index, 2) > 0.4, palette.WARM_STONE, canvas.tone)
+    canvas.height = 2.6 * np.sqrt(np.clip(inset / 3.0, 0, 1)) * (1 + 0.25 * scramble(stones.label))
+    canvas.tone = 0.09 + 0.06 * scramble(stones.label, 1) + 0.014 * canvas.noise(0.9)
+    canvas.fill(scramble(stones.label, 2) > 0.4, palette.WARM_STONE, canvas.tone)
     canvas.fill(inset < 0, palette.SANDSTONE, 0.03 * canvas.noise(0.6) - 0.13)
     moss = inset + 0.3 * canvas.noise(0.7) < 0.6 * canvas.noise(8) - 0.45
     canvas.fill(moss, palette.MOSS, 0.04 * canvas.noise(0.6) - 0.05)
@@ -63,19 +63,19 @@ def cliff(rng: Rng) -> Canvas:
     crags = wrapping_cells(rng, x, y, SIZE, (15, 8), rounding=0.4)
     chips = wrapping_cells(rng, x, y, SIZE, (40, 22), rounding=0.4)
     # Each crag has slipped a little, so the strata step as they cross it.
-    depth = (y + 4 * scramble(crags.index, 4) + 0.12 * chips.dx * scramble(chips.index)) % SIZE
+    depth = (y + 4 * scramble(crags.label, 4) + 0.12 * chips.dx * scramble(chips.label)) % SIZE
     tops = np.cumsum(rng.uniform(5, 24, 36))
     tops = np.concatenate([[0], tops * SIZE / tops[-1]])
     bed = np.searchsorted(tops, depth, side="right") - 1
     below_top, above_base = depth - tops[bed], np.roll(tops, -1)[bed] - depth
-    jut = scramble(bed, crags.index)
+    jut = scramble(bed, crags.label)
     ledge = smoothstep(3.5, 2.0, below_top) * smoothstep(-0.4, 0.4, jut)
     undercut = smoothstep(4.0, 0.0, above_base) * smoothstep(-0.6, 0.6, jut)
     joint = smoothstep(3.0, 0.0, crags.border) * smoothstep(-1.2, 0.6, canvas.noise(9))
-    canvas.height = 0.3 * np.minimum(crags.border, 12) + 1.3 * jut + 0.5 * scramble(chips.index, 1)
+    canvas.height = 0.3 * np.minimum(crags.border, 12) + 1.3 * jut + 0.5 * scramble(chips.label, 1)
     canvas.tone = (
         0.045 * scramble(bed, 1)
-        + 0.04 * scramble(chips.index, 2)
+        + 0.04 * scramble(chips.label, 2)
         + 0.014 * canvas.noise(3, 0.5)
         + 0.008 * np.minimum(crags.border, 10)
         - 0.0022 * crags.dy

@@ -21,7 +21,9 @@ def _add_cloak(model: Model) -> None:
         folds = np.sin(9 * angle) * t
         radius = 3.5 + (flare - 3.5) * t**0.55 + 0.55 * folds
         cloth = xyz(radius * np.sin(angle), 0.82 * radius * np.cos(angle), top + (hem - top) * t)
-        model.add(sheet(cloth, 0.03 + 0.07 * folds + 0.14 * (t > 1 - 1.2 / (top - hem))), palette.RED)
+        model.add(
+            sheet(cloth, 0.03 + 0.07 * folds + 0.14 * (t > 1 - 1.2 / (top - hem))), palette.RED
+        )
     model.add(ellipsoid((0, 5, 29.5), 1.3), palette.YELLOW, 0.2)
 
 
@@ -42,7 +44,9 @@ def _add_head(model: Model) -> None:
 def walker(_: Rng, heading: float) -> Model:
     model = Model()
     for side in (-1, 1):
-        model.add(tube([(3 * side, side, 1), (2.6 * side, 0, 13)], (1.9, 2.2)), palette.TIMBER, 0.15)
+        model.add(
+            tube([(3 * side, side, 1), (2.6 * side, 0, 13)], (1.9, 2.2)), palette.TIMBER, 0.15
+        )
         model.add(ellipsoid((3 * side, 1.3 + side, 1.5), (2.3, 3.4, 2)), palette.TIMBER, 0.2)
     tunic = tube([(0, 0.6, 10), (0, 0, 30)], (6.2, 5.2, 3.4))
     belt = np.abs(tunic.points[:, 2] - 17) < 1.1
@@ -54,12 +58,12 @@ def walker(_: Rng, heading: float) -> Model:
     model.add(tube([(-6.5, -9, 28.5), (6.5, -9, 28.5)], (1.6, 2.5, 2.5, 2.5, 1.6)), palette.PLASTER)
     model.add(tube([(-6, 2, 24), (-10, 6, 21)], (2.3, 1.9)), palette.TEAL, 0.1)
     model.add(ellipsoid((-10.6, 8, 21.5), 2.0), palette.SKIN, 0.15)
-    staff = [(-10.5, 8, 0), (-10.8, 8, 22), (-11.5, 9, 40), (-10.5, 10.5, 44)]
+    staff = [(-10.5, 5, 0), (-10.8, 8, 22), (-11.5, 12, 37), (-10.5, 14.5, 41)]
     model.add(tube(staff, (0.8, 0.9, 1.0, 1.4)), palette.WOOD, 0.15)
     return model.transformed(lambda surface: surface.turned("z", heading).scaled(_FLATTENING))
 
 
 SPRITES = {
-    name: Sprite(partial(walker, heading=heading), "People", footprint=(16, 10), outline=0.16)
-    for name, heading in [("walker", 0), ("walker_back", 180), ("walker_side", -80)]
+    name: Sprite(partial(walker, heading=heading), "People", footprint=(16, 10), outline=0.22)
+    for name, heading in [("walker", 0), ("walker_back", 180), ("walker_side", -72)]
 }

@@ -27,13 +27,15 @@ def bush(rng: Rng, leaf: Leaf, spread: float) -> Model:
 def berry_bush(rng: Rng) -> Model:
     model = bush(rng, Leaf(palette.OAK_DEEP, 5.0, 3.2), spread=14)
     for direction in even_directions(26, 0.05):
-        bunch = direction * (23, 16, 19) + (0, 1, 10)
+        bunch = direction * (24, 17, 20) + (0, 1, 10)
         for offset in rng.normal(0, 1.2, (2, 3)):
             model.add(ellipsoid(bunch + offset, (1.8, 1.4, 1.3)), palette.RED, 0.1)
     return model
 
 
-def add_blade(model: Model, paint: Paint, root: Array, lean: float, tall: float, tone: float) -> Array:
+def add_blade(
+    model: Model, paint: Paint, root: Array, lean: float, tall: float, tone: float
+) -> Array:
     """A ribbon of grass that bows sideways by `lean` px. Returns its tip."""
     t, s = steps(1.5 * tall + abs(lean))[:, None], steps(3.0) - 0.5
     x = lean * t**2 + 2.1 * s * (1 - t**2.5)
@@ -52,14 +54,14 @@ def tuft(rng: Rng, paint: Paint, tall: float, blades: int = 15, spread: float = 
     model = Model()
     for root in _scatter(rng, blades, spread):
         lean = tall * (0.45 * root[0] / spread + rng.normal(0, 0.12))
-        add_blade(model, paint, root, lean, tall * rng.uniform(0.55, 1), rng.normal(0.1, 0.05))
+        add_blade(model, paint, root, lean, tall * rng.uniform(0.55, 1), rng.normal(0.13, 0.06))
     return model
 
 
 def reeds(rng: Rng) -> Model:
     model = tuft(rng, palette.WILLOW, 32, blades=18, spread=8)
     for root in _scatter(rng, 5, 6):
-        tip = root + (root[0] + rng.normal(0, 1.5), 1, rng.uniform(31, 45))
+        tip = root + xyz(root[0] + rng.normal(0, 1.5), 1, rng.uniform(31, 45))
         path = [root, (root + tip) / 2 - (0.3 * root[0], 0, 0), tip]
         model.add(tube(path, (0.7, 0.45)), palette.WILLOW, 0.1)
         model.add(ellipsoid(tip - 6 * UP, (1.7, 1.5, 4.4)), palette.TIMBER, 0.22)
@@ -69,13 +71,16 @@ def reeds(rng: Rng) -> Model:
 def wheat(rng: Rng) -> Model:
     model = tuft(rng, palette.STRAW, 14, blades=12, spread=9)
     grain = Leaf(palette.STRAW, 3.4, 1.7)
-    for root in _scatter(rng, 13, 11):
-        tip = root + (0.3 * root[0] + rng.normal(1.5, 1.5), 0, rng.uniform(19, 29))
+    for root in _scatter(rng, 10, 11):
+        tip = root + xyz(0.3 * root[0] + rng.normal(1.5, 1.5), 0, rng.uniform(18, 31))
         path = [root, root + (tip - root) * (0.3, 0, 0.5), tip]
-        model.add(tube(path, (0.55, 0.45)), palette.STRAW, 0.08)
-        stalks = spline(path, np.linspace(0.75, 1, 10)) + (0, 0.6, 0)
+        model.add(tube(path, (0.55, 0.45)), palette.STRAW, rng.normal(0, 0.05))
+        stalks = spline(path, np.linspace(0.75, 1, 10)) + xyz(0, 0.6, 0)
         pointing = xyz(0.55 * (-1) ** np.arange(10), 0, 1)
-        normals, tones = np.tile(TO_VIEWER, (10, 1)), np.linspace(0.05, 0.25, 10)
+        normals, tones = (
+            np.tile(TO_VIEWER, (10, 1)),
+            np.linspace(-0.12, 0.1, 10) + rng.normal(0, 0.06),
+        )
         model.add(leaves(grain, stalks, pointing, normals, tones, np.ones(10)), grain.paint)
     return model
 
@@ -94,7 +99,7 @@ def add_bloom(model: Model, rng: Rng, petal: Leaf, centre: ArrayLike, count: int
 def flowers(rng: Rng, petal: Leaf, petals: int) -> Model:
     model = tuft(rng, palette.HERB, 10, blades=11, spread=6)
     for index, root in enumerate(_scatter(rng, 6, 6)):
-        head = root + (0.7 * root[0], 1, 9 + 7 * (index % 2) + rng.uniform(0, 4))
+        head = root + xyz(0.7 * root[0], 1, 9 + 7 * (index % 2) + rng.uniform(0, 4))
         model.add(tube([root, head - TO_VIEWER], (0.55, 0.45)), palette.HERB)
         add_bloom(model, rng, petal, head, petals)
     return model
@@ -103,7 +108,7 @@ def flowers(rng: Rng, petal: Leaf, petals: int) -> Model:
 def lupins(rng: Rng) -> Model:
     model = tuft(rng, palette.HERB, 11, blades=13, spread=6)
     for root in _scatter(rng, 5, 6):
-        tip = root + (0.6 * root[0], 0, rng.uniform(18, 28))
+        tip = root + xyz(0.6 * root[0], 0, rng.uniform(18, 28))
         model.add(tube([root, tip], (0.55, 0.45)), palette.HERB)
         for index, t in enumerate(np.linspace(0, 1, 16)):
             around = 2.0 * (1.1 - t) * xyz(np.cos(2.4 * index), 0.5 * np.sin(2.4 * index), 0)
@@ -132,7 +137,11 @@ def fern(rng: Rng) -> Model:
 
 
 def add_toadstool(model: Model, at: ArrayLike, size: float) -> None:
-    model.add(tube([at, vector(at) + 1.8 * size * UP], (0.4 * size, 0.28 * size)), palette.PLASTER, 0.35)
+    model.add(
+        tube([vector(at), vector(at) + 1.8 * size * UP], (0.4 * size, 0.28 * size)),
+        palette.PLASTER,
+        0.35,
+    )
     dome = [(size * np.cos(a), 0.7 * size * np.sin(a)) for a in np.linspace(0, np.pi / 2, 8)]
     cap = lathe(dome, squash=0.6).moved(vector(at) + 1.7 * size * UP)
     model.add_patchy(cap, palette.RED, solid_noise(cap.points, 1.3) > 0.42, palette.WHITE)
@@ -150,7 +159,9 @@ def lily_pads(rng: Rng) -> Model:
     for x, y, radius in [(-12, -4, 10), (8, -9, 7.5), (7, 8, 9), (22, 1, 5), (-9, 13, 4.5)]:
         r, angle = steps(radius)[:, None] + 0.01, 0.25 + 5.8 * steps(7 * radius)
         veins = 0.12 * r**2 - 0.06 * np.cos(4.5 * angle) ** 8 + rng.normal(-0.1, 0.04)
-        pad = sheet(xyz(radius * r * np.cos(angle), radius * r * np.sin(angle), 1 + 0.6 * r**4), veins)
+        pad = sheet(
+            xyz(radius * r * np.cos(angle), radius * r * np.sin(angle), 1 + 0.6 * r**4), veins
+        )
         model.add(pad.turned("z", rng.uniform(0, 360)).moved((x, y, 0)), palette.HERB)
     for ring, reach in enumerate((3.6, 2.2)):
         for heading in range(22 * ring, 360, 45):

@@ -4,9 +4,9 @@ import numpy as np
 
 from . import palette
 from .foliage import Leaf, leaves
-from .joinery import add_masonry, cuboid, divide
+from .joinery import add_masonry, cuboid, divide, roughened
 from .model import Model
-from .noise import scramble, solid_noise
+from .noise import scramble
 from .plants import tuft
 from .rocks import add_mossy
 from .solids import block, ellipsoid, lathe, plank, tube
@@ -25,9 +25,9 @@ def _add_nail(model: Model, x: float, y: float, z: float) -> None:
 
 def fence(rng: Rng) -> Model:
     model = Model()
-    for z in (8, 19):
+    for z in (8.0, 19.0):
         model.add(plank((-25, -1.5, z), (25, -1.5, z), 3.4, 1.2), palette.WOOD)
-    for x in np.arange(-18, 24, 12):
+    for x in (-18, -6, 6, 18):
         top, lean = rng.uniform(25, 29), rng.normal(0, 0.6)
         picket = plank((x, -0.5, 0), (x + lean, -0.5, top), 6.0, 1.4)
         pointed = picket.points[:, 2] < top - np.abs(picket.points[:, 0] - x - lean)
@@ -53,9 +53,8 @@ def wall(rng: Rng) -> Model:
         x = span[0] + shift, span[1] + shift
         add_masonry(model, rng, x, (1 - _WALL_DEPTH, -0.5), (6 * course, 6 * course + 6))
     for run in divide(rng, (span[0] + 4, span[1] + 4), 12):
-        cap = cuboid(run, (-_WALL_DEPTH, 0), (18, rng.uniform(22, 23.2)), bevel=1.8)
-        tone = rng.normal(-0.03, 0.04) + 0.05 * solid_noise(cap.points, 2.6)
-        add_mossy(model, cap.toned(tone), palette.WARM_STONE, 0.15)
+        cap = cuboid(run, (-_WALL_DEPTH, 0), (18, rng.uniform(22.5, 24)), bevel=2.4)
+        add_mossy(model, roughened(cap).toned(rng.normal(0.04, 0.04)), palette.WARM_STONE, 0.25)
     return model
 
 
@@ -65,7 +64,9 @@ def crate(rng: Rng) -> Model:
     for z in (5, 10.5, 16):
         model.add(plank((-11, -1.6, z), (11, -1.6, z), 5, 1), palette.WOOD, rng.normal(0.06, 0.03))
     for y in (-4, -8, -12):
-        model.add(plank((-11, y, 19.6), (11, y, 19.6), 1, 3.6), palette.WOOD, rng.normal(-0.04, 0.03))
+        model.add(
+            plank((-11, y, 19.6), (11, y, 19.6), 1, 3.6), palette.WOOD, rng.normal(-0.04, 0.03)
+        )
     model.add(plank((-10, -1, 2), (10, -1, 19), 3.4, 1), palette.WOOD, 0.18)
     for z in (1.7, 19.3):
         model.add(plank((-12, -0.8, z), (12, -0.8, z), 3.4, 1.6), palette.WOOD, 0.16)
@@ -97,14 +98,16 @@ def haystack(rng: Rng) -> Model:
     squash, straw = 0.62, Leaf(palette.STRAW, 10.0, 1.4)
     levels, radii = (0, 10, 20, 30, 39, 46), (25, 26, 23.5, 18, 10, 1)
     model.add(lathe(list(zip(radii, levels, strict=True)), squash), palette.STRAW, -0.15)
-    for level in np.linspace(9, 47, 7):
+    for level in np.linspace(9, 47, 6):
         z, angle = rng.normal(level, 1.3, 300), rng.uniform(0, 2 * np.pi, 300)
         out = xyz(np.cos(angle), squash * np.sin(angle), 0)
         stalks = out * (np.interp(z, levels, radii) + 0.6)[:, None] + UP * z[:, None]
         tips = out * (np.interp(z - 7, levels, radii) + 2.6)[:, None] + UP * (z - 7)[:, None]
         pointing = unit(tips - stalks) + rng.normal(0, 0.13, out.shape)
-        normals, tones = unit(out + UP * level / 45), rng.normal(0.05, 0.05, 300)
-        model.add(leaves(straw, stalks, pointing, normals, tones, rng.uniform(0.7, 1.1, 300)), straw.paint)
+        normals, tones = unit(out + UP * level / 45), rng.normal(level / 250 - 0.1, 0.05, 300)
+        model.add(
+            leaves(straw, stalks, pointing, normals, tones, rng.uniform(0.7, 1.1, 300)), straw.paint
+        )
     model.add(tube([(0, 0, 40), (1, 0, 58)], (1.5, 1.1)), palette.WOOD)
     return model
 
@@ -115,7 +118,9 @@ def signpost(rng: Rng) -> Model:
     for side, z in [(1, 35), (-1, 24)]:
         board = plank((-10, 0, 0), (19, 0, 0), 9, 1.6)
         x, _, up = board.points.T
-        lettering = (np.abs(up) < 1.2 + 0.7 * scramble(x / 3, z)) & (x % 3 < 2) & (np.abs(x - 3) < 9)
+        lettering = (
+            (np.abs(up) < 1.2 + 0.7 * scramble(x / 3, z)) & (x % 3 < 2) & (np.abs(x - 3) < 9)
+        )
         arrow = board.toned(-0.42 * lettering).where(x < 19 - 1.2 * np.abs(up))
         model.add(arrow.scaled((side, 1, 1)).turned("y", -4).moved((0, 1, z)), palette.WOOD, 0.22)
     model.include(tuft(rng, palette.GRASS, 8, 8, 4), (0, 1.5, 0))
@@ -129,9 +134,13 @@ def bench(rng: Rng) -> Model:
         model.add(plank((x, -10.5, 0), (x, -12, 25), 3.2, 2.4), palette.TIMBER, 0.18)
         model.add(block((x, -5.5, 16.5), (3.6, 11, 1.8)), palette.WOOD)
     for y in (-2, -6.4):
-        model.add(plank((-23, y, 10.5), (23, y, 10.5), 2, 3.8), palette.WOOD, rng.normal(0.06, 0.03))
+        model.add(
+            plank((-23, y, 10.5), (23, y, 10.5), 2, 3.8), palette.WOOD, rng.normal(0.06, 0.03)
+        )
     for z in (17, 23):
-        model.add(plank((-23, -9.8, z), (23, -9.8, z), 3.8, 1.4), palette.WOOD, rng.normal(0.17, 0.03))
+        model.add(
+            plank((-23, -9.8, z), (23, -9.8, z), 3.8, 1.4), palette.WOOD, rng.normal(0.17, 0.03)
+        )
     return model
 
 
@@ -142,13 +151,19 @@ def bridge(rng: Rng) -> Model:
         model.add(plank((-73, y, 2), (73, y, 2), 3, 7), palette.TIMBER, -0.1)
     for west, east in divide(rng, (-75, 75), 9):
         x = (west + east) / 2
-        board = plank((-rng.uniform(27, 30), x, 5), (rng.uniform(27, 30), x, 5), 2.4, east - west - 0.8)
+        board = plank(
+            (-rng.uniform(27, 30), x, 5), (rng.uniform(27, 30), x, 5), 2.4, east - west - 0.8
+        )
         arch = 0.1 * np.cos(x / 50) - 0.1  # paler at the crown, to suggest a rise
         model.add(board.turned("z", -90), palette.WOOD, rng.normal(arch, 0.04))
         for y in (-17, 17):
             _add_nail(model, x, y, 6.2)
     for y in (-25, 25):
-        model.add(tube([(-72, y, 12), (0, 1.04 * y, 14), (72, y, 12)], (2.3, 2.3), 0.5), palette.WOOD, 0.04)
+        model.add(
+            tube([(-72, y, 12), (0, 1.04 * y, 14), (72, y, 12)], (2.3, 2.3), 0.5),
+            palette.WOOD,
+            0.04,
+        )
         for x in np.linspace(-70, 70, 5):
             model.add(block((x, y, 11), (7.5, 7.5, 13), 2.0), palette.TIMBER, 0.1)
     return model
@@ -157,7 +172,15 @@ def bridge(rng: Rng) -> Model:
 SPRITES = {
     "fence": Sprite(fence, "Props", "flat", (_FENCE_PERIOD, 4), period=_FENCE_PERIOD),
     "fence_post": Sprite(fence_post, "Props", "flat", (8, 4)),
-    "wall": Sprite(wall, "Props", "box", (_WALL_PERIOD, _WALL_DEPTH), _WALL_DEPTH, cuboid=True, period=_WALL_PERIOD),
+    "wall": Sprite(
+        wall,
+        "Props",
+        "box",
+        (_WALL_PERIOD, _WALL_DEPTH),
+        _WALL_DEPTH,
+        cuboid=True,
+        period=_WALL_PERIOD,
+    ),
     "crate": Sprite(crate, "Props", "box", (24, _CRATE_DEPTH), _CRATE_DEPTH, cuboid=True),
     "barrel": Sprite(barrel, "Props", footprint=(21, 15)),
     "haystack": Sprite(haystack, "Props", footprint=(54, 34), outline=0.08),

@@ -13,7 +13,7 @@ from .plants import add_toadstool, tuft
 from .solids import ellipsoid, lathe, tube
 from .sprite import Sprite
 from .trees import add_roots
-from .vectors import Rng, even_directions, length, unit, vector
+from .vectors import Rng, even_directions, length, smoothstep, unit, vector
 
 Placement = tuple[tuple[float, float, float], tuple[float, float, float]]  # centre, radii
 
@@ -29,16 +29,20 @@ def stone(rng: Rng, centre: ArrayLike, radii: ArrayLike) -> Surface:
     points = rays * size / total[:, None] ** (1 / 48) + vector(centre)
     share = nearness / total[:, None]
     worn = 1 - share.max(axis=1)
-    tone = share @ rng.normal(0, 0.04, len(facets)) + 0.16 * worn + 0.04 * solid_noise(points, (4, 4, 1.4))
-    return Surface(points, unit(share @ facets / size), tone - 0.04)
+    normals = unit(share @ facets / size)
+    grain = 0.05 * solid_noise(points, (5, 5, 1.6)) + 0.035 * solid_noise(points, 1.2)
+    fault = np.abs(solid_noise(points, (22, 22, 11)) + 0.12 * solid_noise(points, 3.0))
+    cracks = smoothstep(0.05, 0.0, fault) * smoothstep(-0.2, 0.3, solid_noise(points, 12.0))
+    tone = share @ rng.normal(0, 0.05, len(facets)) + 0.2 * worn + 0.1 * normals[:, 2] + grain
+    return Surface(points, normals, tone - 0.22 * cracks - 0.08)
 
 
 def add_mossy(model: Model, surface: Surface, paint: Paint, cover: float) -> None:
     """Moss takes about `cover` of what faces the sky."""
     fine = solid_noise(surface.points, 1.3)
-    damp = solid_noise(surface.points, 9.0) + 0.25 * fine + 0.7 * surface.normals[:, 2]
-    moss = damp > 1.1 - cover
-    model.add_patchy(surface.toned(moss * (0.08 * fine - 0.08)), paint, moss, palette.MOSS)
+    damp = 0.7 * solid_noise(surface.points, 9.0) + 0.25 * fine + surface.normals[:, 2]
+    moss = damp > 1.25 - cover
+    model.add_patchy(surface.toned(moss * (0.1 * fine - 0.1)), paint, moss, palette.MOSS)
 
 
 def outcrop(rng: Rng, stones: list[Placement], moss: float) -> Model:
@@ -72,7 +76,9 @@ def log(rng: Rng) -> Model:
 
 def stump(rng: Rng) -> Model:
     model = Model()
-    add_mossy(model, tube([(0, 0, -1), (0, 0, 15)], (11, 9.3, 9), 1.3).toned(0.08), palette.BARK, 0.4)
+    add_mossy(
+        model, tube([(0, 0, -1), (0, 0, 15)], (11, 9.3, 9), 1.3).toned(0.08), palette.BARK, 0.4
+    )
     add_roots(model, rng, 8.5, palette.BARK)
     model = model.transformed(lambda surface: surface.where(surface.points[:, 2] < 14.9))
     model.add(_sawn_face(9.2).moved((0, 0, 15)), palette.WOOD, -0.04)

@@ -19,7 +19,7 @@ def add_tufts(canvas: Canvas, paint: Paint, places: Array, length: float, tones:
 
 def grass(rng: Rng) -> Canvas:
     canvas = Canvas(rng, palette.GRASS)
-    patches = 0.018 * canvas.noise(11, 8) + 0.018 * canvas.noise(4, 3)
+    patches = 0.022 * canvas.noise(11, 8) + 0.018 * canvas.noise(4, 3)
     canvas.tone = patches - 0.035
     canvas.height = 0.5 * canvas.noise(2.5)
     dry = smoothstep(0.0, 2.0, canvas.noise(9, 7))
@@ -29,9 +29,9 @@ def grass(rng: Rng) -> Canvas:
         (palette.DRY_GRASS, canvas.places(2600, dry), 5.0, -0.02),
         (palette.GRASS, canvas.places(1500, lush), 8.0, 0.03),
     ]:
-        tones = canvas.sample(patches, places) + rng.normal(lift, 0.025, len(places))
+        tones = canvas.sample(patches, places) + rng.normal(lift, 0.032, len(places))
         add_tufts(canvas, paint, places, length, tones)
-    canvas.light(hollows=0.035, slopes=0.0)
+    canvas.light(hollows=0.05, slopes=0.0)
     return canvas
 
 
@@ -89,19 +89,19 @@ def forest_floor(rng: Rng) -> Canvas:
     canvas = Canvas(rng, palette.LOAM)
     canvas.tone = 0.03 * canvas.noise(2)
     mossy = canvas.noise(8, 6) + 0.4 * canvas.noise(1.5)
-    canvas.fill(mossy > 0.5, palette.MOSS, 0.03 * canvas.noise(0.8) - 0.17)
+    canvas.fill(mossy > 0.5, palette.MOSS, 0.03 * canvas.noise(0.8) - 0.12)
     canvas.height = 0.5 * canvas.noise(3) + smoothstep(0.3, 1.2, mossy)
     bare = smoothstep(1.3, -0.3, mossy)
     for paint, places, size, tone in [
         (palette.LOAM, canvas.places(9000, bare), (7.0, 1.0), 0.1),  # needles
         (palette.LOAM, canvas.places(6000, bare), (6.0, 3.4), 0.08),
-        (palette.MOSS, canvas.places(9000, 1.05 - bare), (3.5, 2.0), -0.11),
+        (palette.MOSS, canvas.places(14000, 1.15 - bare), (3.5, 2.0), -0.07),
         (palette.LITTER, canvas.places(2400, bare), (6.0, 3.4), -0.04),
         (palette.BARK, canvas.places(120), (15.0, 1.5), 0.12),  # twigs
     ]:
         angles, tones = rng.uniform(0, 7, len(places)), rng.normal(tone, 0.06, len(places))
         canvas.strokes(paint, places, angles, size, tones, rise=1.3, leaf=True)
-    _add_rosettes(canvas, palette.HERB, canvas.places(130), (4.0, 2.6), -0.08)
+    _add_rosettes(canvas, palette.MOSS, canvas.places(110), (4.0, 2.6), 0.08)
     canvas.light(hollows=0.07, slopes=0.03)
     return canvas
 
@@ -110,8 +110,14 @@ def mud(rng: Rng) -> Canvas:
     canvas = Canvas(rng, palette.LOAM)
     level = canvas.noise(7, 4) + 0.35 * canvas.noise(2.5, 1.6)
     canvas.height = np.maximum(level, -1.15) + 0.1 * canvas.noise(0.9) * (level > -1.15)
-    canvas.tone = 0.06 * np.tanh(level) + 0.03 + 0.012 * canvas.noise(0.5)
+    canvas.tone = (
+        0.05 * np.tanh(level) + 0.05 * smoothstep(0.2, 0.45, level) + 0.02 * canvas.noise(0.5)
+    )
     canvas.fill(level < -1.15, palette.PUDDLE, 0.15 * smoothstep(-1.15, -2.2, level) - 0.08)
+    glint = (level < -1.15) & (
+        np.roll(level, -2, axis=0) >= -1.15
+    )  # the near shore catches the sky
+    canvas.tone += 0.16 * glint
     clods = canvas.places(1500, smoothstep(-0.5, 1.5, level))
     canvas.pebbles(palette.LOAM, clods, 2.0, 0.11)
     canvas.light(hollows=0.08, slopes=0.13)

@@ -32,7 +32,9 @@ def joined(surfaces: Sequence[Surface]) -> Surface:
 
 def quad(corner: ArrayLike, across: ArrayLike, along: ArrayLike) -> Surface:
     u, v = vector(across), vector(along)
-    return sheet(vector(corner) + steps(length(u))[:, None, None] * u + steps(length(v))[:, None] * v)
+    return sheet(
+        vector(corner) + steps(length(u))[:, None, None] * u + steps(length(v))[:, None] * v
+    )
 
 
 def block(centre: ArrayLike, size: ArrayLike, bevel: float = 0.6) -> Surface:
@@ -59,7 +61,9 @@ def plank(start: ArrayLike, end: ArrayLike, width: float, thickness: float) -> S
     along = unit(run)
     sideways = unit(np.cross(along, (0.0, 1.0, 1e-3)))
     frame = np.array([along, np.cross(sideways, along), sideways])
-    return Surface(board.points @ frame + vector(start) + run / 2, board.normals @ frame, 0.1 * grain)
+    return Surface(
+        board.points @ frame + vector(start) + run / 2, board.normals @ frame, 0.1 * grain
+    )
 
 
 def ellipsoid(centre: ArrayLike, radii: ArrayLike) -> Surface:
@@ -71,7 +75,7 @@ def ellipsoid(centre: ArrayLike, radii: ArrayLike) -> Surface:
 
 
 def tube(path: ArrayLike, radii: Sequence[float], furrows: float = 0.0) -> Surface:
-    """A smooth limb through `path`, open at the ends. `furrows` is the depth of its bark, 0 to 1."""
+    """An open-ended limb through `path`. `furrows` is the depth of its bark: 1 for an oak."""
     extent = float(length(np.diff(vector(path), axis=0)).max()) * (len(vector(path)) - 1)
     t = steps(1.2 * extent + max(radii))
     spine = spline(path, t)

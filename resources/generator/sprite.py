@@ -30,4 +30,4 @@ class Sprite:
     light: Light | None = None
     cuboid: bool = False  # a box whose heights the engine can derive
     period: int | None = None  # the model repeats every so many px, and the art is cut to tile
-    outline: float = 0.13  # how much darker the silhouette is; thin things want little
+    outline: float = 0.2  # how much darker the silhouette is; thin things want little
