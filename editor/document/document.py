@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from editor.document import library
@@ -42,8 +43,9 @@ class Document:
     def __init__(self, width: int, height: int, ground: str | None = "grass") -> None:
         self.changed: Signal[Change] = Signal()
         self.history = History(self.changed)
-        self.art = Art()
+        self.art = Art(lambda: self.sprites.values())
         self.tables: dict[str, Table[Any, Any]] = {}
+        self.digests: dict[Path, tuple[int, int]] = {}  # Its files, as last read or written.
 
         # These three hold one record each, under the key "".
         self._settings: Table[str, Settings] = self._table("settings", str, Settings)

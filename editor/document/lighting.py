@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from editor.document.document import Document
-from editor.document.errors import Error
 from editor.document.fields import checked
+from editor.document.gameplay import Gameplay, record_in
 from editor.document.records import Lamp
 from editor.document.table import new_id
 
 
-class Lighting(Document):
+class Lighting(Gameplay):
     def add_lamp(self, x: float, y: float, **fields: Any) -> int:
         """Takes height, radius, color, strength, flicker and hours. Returns the lamp's id."""
         key = new_id()
@@ -21,10 +20,10 @@ class Lighting(Document):
         self._edit(self.lamps, lamp, "Edit lamp", **fields)
 
     def remove_lamp(self, lamp: int) -> None:
-        if lamp not in self.lamps:
-            raise Error(f"there is no lamp with id {lamp!r}")
+        record_in(self.lamps, lamp)
         with self.step("Remove lamp"):
             self.lamps.put(lamp, None)
+            self._release([lamp])
 
     def edit_day(self, **fields: Any) -> None:
         self._edit(self._day, "", "Edit the day", **fields)

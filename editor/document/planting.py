@@ -1,18 +1,21 @@
 """Edits to objects."""
 
+from collections.abc import Mapping, Set
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from editor.document.document import Document
+from editor.document import limits
 from editor.document.errors import Error
-from editor.document.fields import Color, checked
+from editor.document.fields import Color, Order, Point, checked
+from editor.document.gameplay import Gameplay
+from editor.document.group import Group
 from editor.document.objects import FIELDS, new_rows, pack_color
 from renderer.model.arrays import Array
 
 
-class Planting(Document):
+class Planting(Gameplay):
     def place(
         self, sprite: str, x: float, y: float, height: float | None = None, **fields: Any
     ) -> int:
@@ -32,24 +35,51 @@ class Planting(Document):
         self, sprite: str, xy: ArrayLike, height: ArrayLike | None = None, **fields: Any
     ) -> Array:
         """The rows that `place_many` would add."""
-        feet = numbers(xy, "xy")
-        if feet.size and (feet.ndim != 2 or feet.shape[1] != 2):
-            raise Error(f"xy: expected an array of shape (n, 2), got {feet.shape}")
-        x, y = feet.reshape(-1, 2).T
+        x, y = positions(xy, "xy").T
         if height is None:
-            height = self.art.figure(self.sprite(sprite)).height
+            height = self.art_height(sprite)
         rows = new_rows(len(x))
         self._fill(
             rows, {"layer": None, "sprite": sprite, "x": x, "y": y, "height": height} | fields
         )
         return rows
 
+    def art_height(self, sprite: str) -> float:
+        """The height at which an object shows its art at the art's own size."""
+        return self.art.figure(self.sprite(sprite)).height
+
     def edit_objects(self, ids: ArrayLike, **fields: Any) -> None:
         """Each field takes one value, or one for each id."""
-        rows = self.objects.rows(ids)
+        rows = self._rows(ids)
         self._fill(rows, fields)
         with self.step("Edit objects"):
             self.objects.put(rows)
+
+    def move_objects(self, ids: ArrayLike, dx: ArrayLike, dy: ArrayLike) -> None:
+        """Along the ground, all by one distance or each by its own."""
+        rows = self._rows(ids)
+        rows["x"] += _column(dx, "dx", len(rows))
+        rows["y"] += _column(dy, "dy", len(rows))
+        with self.step("Move"):
+            self.objects.put(rows)
+
+    def duplicate_objects(self, ids: ArrayLike, dx: float = 0, dy: float = 0) -> Array:
+        """Copies them, with their properties. Returns the copies' ids."""
+        offset: Point = checked((dx, dy), Point, "dx, dy")
+        copies = Group.of(self, self._rows(ids)).copied(self).moved(*offset)
+        with self.step("Duplicate"):
+            copies.put(self)
+        return copies.rows["id"].copy()
+
+    def remove_objects(self, ids: ArrayLike) -> None:
+        doomed = _ids(ids)
+        with self.step("Delete"):
+            self.objects.remove(doomed)
+            if len(doomed):
+                self._release(doomed)
+
+    def _rows(self, ids: ArrayLike) -> Array:
+        return self.objects.rows(_ids(ids))
 
     def _fill(self, rows: Array, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
@@ -63,10 +93,9 @@ class Planting(Document):
             elif name == "tint":
                 colors: list[str] = checked(np.atleast_1d(value), list[Color], name)
                 value = [pack_color(color) for color in colors]
-            column = numbers(value, name)
-            if column.ndim > 1 or column.size not in (1, len(rows)):
-                raise Error(f"{name}: expected one value or {len(rows)}, got shape {column.shape}")
-            rows[name] = column
+            elif name == "order":  # The column would wrap or truncate a bad one unseen.
+                checked(np.unique(numbers(value, name)), list[Order], name)
+            rows[name] = _column(value, name, len(rows))
 
 
 def numbers(value: object, what: str) -> Array:
@@ -78,3 +107,27 @@ def numbers(value: object, what: str) -> Array:
     if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
         raise Error(f"{what}: expected finite numbers, got {value!r:.60}")
     return array
+
+
+def positions(value: object, what: str) -> Array:
+    """An (n, 2) array of places on the ground, or an Error that names `what`."""
+    array = numbers(value, what)
+    if array.size and (array.ndim != 2 or array.shape[1] != 2):
+        raise Error(f"{what}: expected an array of shape (n, 2), got {array.shape}")
+    if np.abs(array).max(initial=0) > limits.COORDINATE:
+        raise Error(f"{what}: coordinates may be at most {limits.COORDINATE:,} from the corner")
+    return array.reshape(-1, 2).astype(float)
+
+
+def _column(value: object, what: str, count: int) -> Array:
+    column = numbers(value, what)
+    if column.ndim > 1 or column.size not in (1, count):
+        raise Error(f"{what}: expected one value or {count}, got shape {column.shape}")
+    return column
+
+
+def _ids(ids: object) -> Array:
+    array = numbers(list(ids) if isinstance(ids, Set | Mapping) else ids, "ids")
+    if array.size and array.dtype.kind not in "iu":
+        raise Error(f"ids: expected whole numbers, got {ids!r:.60}")
+    return array.astype(np.int64).ravel()

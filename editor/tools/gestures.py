@@ -1,0 +1,92 @@
+"""The parts of drags that the object tools share."""
+
+import math
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from editor.document.errors import Error
+from editor.tools import commands
+from editor.tools.scenery import draped
+from editor.tools.tool import Pointer
+from editor.tools.workspace import Workspace
+
+_CLICK = 3  # A press that strays fewer screen pixels than this is a click.
+
+
+def strayed(
+    workspace: Workspace, press: Pointer
+) -> Generator[None, Pointer | None, Pointer | None]:
+    """Waits to tell a drag, whose first pointer it returns, from a click."""
+    while pointer := (yield):
+        if math.hypot(pointer.x - press.x, pointer.y - press.y) * workspace.zoom >= _CLICK:
+            return pointer
+    return None
+
+
+def snapped(workspace: Workspace, x: float, y: float) -> tuple[float, float]:
+    """The nearest place in the world, on the grid if snapping is on."""
+    settings = workspace.world.settings
+    x, y = min(max(x, 0), settings.width), min(max(y, 0), settings.height)
+    if workspace.snap or settings.pixel_art:
+        grid = settings.grid if workspace.snap else 1
+        return round(x / grid) * grid, round(y / grid) * grid
+    return round(x, 2), round(y, 2)
+
+
+def in_world(workspace: Workspace, pointer: Pointer) -> bool:
+    x, y, _ = pointer.ground
+    return 0 <= x <= workspace.world.width and 0 <= y <= workspace.world.height
+
+
+def open_layer(workspace: Workspace) -> int | None:
+    """The layer for new objects. If it is locked or hidden, the status bar says so."""
+    try:
+        return commands.target_layer(workspace)
+    except Error as error:
+        workspace.notices.emit(f"Nothing was added: {error}")
+        return None
+
+
+@contextmanager
+def keeping_selection(workspace: Workspace) -> Iterator[None]:
+    """Puts the selection back if the gesture is cancelled."""
+    before = workspace.selection
+    try:
+        yield
+    except GeneratorExit:
+        workspace.world.history.rewind()
+        workspace.selection = before
+        raise
+
+
+def move_selection(
+    workspace: Workspace, press: Pointer, anchor: tuple[float, float]
+) -> Generator[None, Pointer | None, bool]:
+    """The ground point `anchor` follows the pointer over the hills, and the rest keep in step.
+
+    Alt leaves the originals behind, and Shift keeps to one axis. Returns False for a click.
+    """
+    pointer = yield from strayed(workspace, press)
+    if pointer is None:
+        return False
+    world, group = workspace.world, commands.selected(workspace)
+    if press.alt:
+        group = group.copied(world)
+        group.put(world)
+        commands.select(workspace, group)
+    x, picture_y = draped(world, np.array([anchor]))[0].tolist()
+    hidden_by = anchor[1] - world.heights.seen_at(x, picture_y)[1]
+    offset = (0.0, 0.0)
+    while pointer:
+        dx, dy = pointer.x - press.x, pointer.y - press.y
+        if pointer.shift:
+            dx, dy = (dx, 0) if abs(dx) > abs(dy) else (0, dy)
+        y = world.heights.seen_at(x + dx, picture_y + dy)[1] + hidden_by
+        east, south = snapped(workspace, x + dx, y)
+        if offset != (east - anchor[0], south - anchor[1]):
+            offset = east - anchor[0], south - anchor[1]
+            group.moved(*offset).put(world)
+        pointer = yield
+    return True
