@@ -12,6 +12,11 @@ SPACING = 4  # Post (i, j) stands at (i, j) * SPACING.
 UNITS = 16  # Stored steps in one pixel of height.
 
 
+def stored_heights(heights: Array) -> Array:
+    units: Array = np.rint(np.clip(heights, -limits.GROUND_HEIGHT, limits.GROUND_HEIGHT) * UNITS)
+    return units.astype(np.int16).view(np.uint16)
+
+
 class Heights(Chunks):
     def __init__(self, history: History) -> None:
         super().__init__("heights", CHUNK // SPACING, history)
@@ -23,15 +28,14 @@ class Heights(Chunks):
 
     def set_posts(self, column: int, row: int, heights: Array) -> None:
         """Call inside a history step."""
-        stored = np.rint(np.clip(heights, -limits.GROUND_HEIGHT, limits.GROUND_HEIGHT) * UNITS)
-        self.write((), column, row, stored.astype(np.int16).view(np.uint16))
+        self.write((), column, row, stored_heights(heights))
 
     def range(self, region: Rect | None = None) -> tuple[float, float]:
         """Bounds on the height in a region, or anywhere. They always include 0."""
         if region is not None:
-            return self._range_of(self.occupied(region.scaled(1 / SPACING).grown(1)))
+            return self.range_of(self.occupied(region.scaled(1 / SPACING).grown(1)))
         if self._range_version != self.version:
-            self._range, self._range_version = self._range_of(list(self.cells)), self.version
+            self._range, self._range_version = self.range_of(list(self.cells)), self.version
         return self._range
 
     def at(self, x: Array | float, y: Array | float) -> Array:
@@ -58,6 +62,6 @@ class Heights(Chunks):
         ground_y = float(y[behind] + part * SPACING)
         return x, ground_y, ground_y - picture_y
 
-    def _range_of(self, cells: list[tuple[int, int]]) -> tuple[float, float]:
+    def range_of(self, cells: list[tuple[int, int]]) -> tuple[float, float]:
         ends = [0, *(end for cell in cells for end in self.cells[cell][()].signed_range)]
         return min(ends) / UNITS, max(ends) / UNITS

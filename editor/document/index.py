@@ -29,14 +29,16 @@ class SpatialIndex:
     def invalidate(self) -> None:
         self._stale = True
 
-    def candidates(self, rect: Rect, slide: tuple[float, float], low: float, high: float) -> Array:
+    def candidates(
+        self, rect: Rect, slide: tuple[float, float], slack: float, low: float, high: float
+    ) -> Array:
         """Slots of all objects that may have a point with (x, y) + z * slide in `rect`.
 
         The ground's height lies between `low` and `high`.
         """
         self._catch_up()
         margin = self._margin
-        feet = rect.swept(slide, -high - margin, margin - low).grown(margin)
+        feet = rect.swept(slide, -high - margin, margin - low).grown(margin * (1 + slack))
         corners = np.clip(np.floor(np.array(feet) / _CELL) + _SIDE // 2, 0, _SIDE - 1).astype(int)
         rows = np.arange(corners[1], corners[3] + 1) * _SIDE
         starts = np.searchsorted(self._keys, rows + corners[0])

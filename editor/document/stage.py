@@ -17,7 +17,6 @@ class Stage:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._figures = Figures()
-        self._glow_hours = np.zeros((0, 2), np.float32)
         self._index = SpatialIndex(document.objects, self._reach)
         document.changed.connect(self._notice)
 
@@ -30,14 +29,10 @@ class Stage:
         wanted = [] if sprites is None else np.flatnonzero(np.bincount(sprites)).tolist()
         # A listener may ask about rows whose sprite has just been undone along with them.
         if absent := [i for i in wanted if items[i] is None and names[i] in document.sprites]:
-            self._glow_hours = np.resize(self._glow_hours, (len(names), 2))
             for index in absent:
-                sprite = document.sprite(names[index])
-                items[index] = document.art.figure(sprite)
-                self._glow_hours[index] = sprite.light.hours if sprite.light else (0, 24)
+                items[index] = document.art.figure(document.sprite(names[index]))
         if absent or len(items) != len(self._figures.items):
             self._figures = Figures(items)
-            self._glow_hours = np.resize(self._glow_hours, (len(names), 2))
         return self._figures
 
     def instances(self, rows: Array) -> Array:
@@ -60,7 +55,6 @@ class Stage:
             np.stack([rows["rotation"], rows["facing"]]),
         )
         instances["ground"], instances["layer"] = ground, ranks
-        instances["glow"] = self._glow_hours[rows["sprite"]]
         instances["tint"] = rows["tint"].astype(">u4").view(np.uint8).reshape(-1, 4)
         for name in ("darkness", "id", "order"):
             instances[name] = rows[name]
@@ -72,15 +66,21 @@ class Stage:
                 instances["tint"][tinted] = np.rint(instances["tint"][tinted] * factor)
         return instances
 
-    def rows_near(self, rect: Rect, slide: tuple[float, float] = (0, 0)) -> Array:
-        """At least the rows of all objects with a point whose (x, y) + z * slide is in `rect`."""
+    def rows_near(self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0) -> Array:
+        """At least the rows of all objects with a point whose (x, y) + z * slide is in `rect`.
+
+        `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
+        """
         low, high = self._document.heights.range()
-        rows = self._document.objects.in_slots(self._index.candidates(rect, slide, low, high))
+        rect = rect.grown(slack * (high - low))
+        slots = self._index.candidates(rect, slide, slack, low, high)
+        rows = self._document.objects.in_slots(slots)
         reach, near = self._reach(rows), np.ones(len(rows), bool)
         for axis, step, start, stop in zip("xy", slide, rect[:2], rect[2:], strict=True):
             distance = np.abs(rows[axis] + step * (low + high) / 2 - (start + stop) / 2)
             near &= (
-                distance <= reach * (1 + abs(step)) + (abs(step) * (high - low) + stop - start) / 2
+                distance
+                <= reach * (1 + abs(step) + slack) + (abs(step) * (high - low) + stop - start) / 2
             )
         return rows.take(np.flatnonzero(near))
 

@@ -17,6 +17,7 @@ Shape = Literal["round", "flat", "box", "lying"]
 
 OPAQUE = 128  # The least alpha that counts as silhouette.
 LEAST_THICKNESS = 1.0
+_HULL_POINTS = 96
 
 
 @dataclass(eq=False)
@@ -112,6 +113,18 @@ class Figure:
             return min(self.extent[1], 0), self.wall if self.shape == "box" else self.height
         front, back = ((t + self._row_heights)[self.silhouette] for t in self.surfaces)
         return float(back.min()) - 0.5, float(front.max()) + 0.5
+
+    @cached_property
+    def hull(self) -> Array:
+        """Points (u, v, t) that bound the solid from any side, to about a hundredth of its size."""
+        rows, columns = np.nonzero(self.silhouette if self.silhouette.any() else ~self.silhouette)
+        u, v = columns + 0.5 - self.foot[0], self.foot[1] - rows - 0.5
+        faces = [np.stack([u, v, t[rows, columns]]) for t in self.surfaces]
+        points = np.concatenate(faces, axis=1).astype(np.float32)
+        turn = np.arange(_HULL_POINTS) * np.pi * (3 - np.sqrt(5))  # A Fibonacci sphere.
+        z = np.linspace(-1, 1, _HULL_POINTS)
+        ways = np.stack([np.cos(turn) * np.sqrt(1 - z * z), np.sin(turn) * np.sqrt(1 - z * z), z])
+        return points.T[[(way @ points).argmax() for way in ways.T.astype(np.float32)]]
 
     @cached_property
     def normals(self) -> Array:

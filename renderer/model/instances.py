@@ -1,11 +1,12 @@
 """Figures stood in the world, as one array."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 
 from renderer.model.arrays import Array
-from renderer.model.figure import Figure
+from renderer.model.figure import Figure, Shape
 from renderer.model.rect import Rect
 
 PICTURE = (0.0, -1.0)  # A point is drawn at (x, y) + z * PICTURE.
@@ -20,7 +21,8 @@ INSTANCE = np.dtype(
         ("up", "f4", 3),
         ("darkness", "f4"),
         ("ground", "f4"),
-        ("glow", "f4", 2),  # The hours between which its glow map shines.
+        ("glow", "f4"),  # How brightly its glow map shines.
+        ("stamp", "f4"),  # Filled in by the sun's pass.
         ("tint", "u1", 4),
         ("low", "f4", 3),  # The corners of a box round all of it.
         ("high", "f4", 3),
@@ -37,14 +39,14 @@ class Figures:
     def __init__(self, figures: Sequence[Figure | None] = ()) -> None:
         self.items = list(figures)
         rows = [
-            (*f.frame, *f.span, *f.rise, f.height, f.shape == "lying", f.shape == "flat", f.traced)
-            if f
-            else (0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0)
+            (*f.frame, *f.span, *f.rise, f.height, f.traced) if f else (0,) * 8 + (1, 0)
             for f in figures
         ]
-        table = np.array(rows, np.float32).reshape(-1, 12).T.copy()
+        table = np.array(rows, np.float32).reshape(-1, 10).T.copy()
         self.frame, self.span, self.rise, self.height = table[:4], table[4:6], table[6:8], table[8]
-        self.lying, self.flat, self.traced = table[9:].astype(bool)
+        self.traced = table[9].astype(bool)
+        shapes = np.array([f.shape if f else "" for f in figures], str)
+        self.round, self.flat, self.box, self.lying = (shapes == s for s in get_args(Shape))
 
     def __getitem__(self, index: float) -> Figure:
         figure = self.items[int(index)]
@@ -81,6 +83,7 @@ def stand(
         instances["low"][:, axis] = foot[:, axis] + low
         instances["high"][:, axis] = foot[:, axis] + high
     instances["foot"], instances["scale"], instances["figure"] = foot, scale, figure
+    instances["glow"] = 1
     return instances
 
 

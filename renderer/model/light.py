@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from renderer.model.rect import Rect
+
 LOWEST_SUN = 5.0  # Below this elevation, shadows grow no longer.
 
 Color = tuple[float, ...]
@@ -43,3 +45,7 @@ class PointLight(NamedTuple):
     ground: float  # The height of the ground beneath it.
     carrier: int  # The id of the instance that does not block it, or 0.
     color: Color
+
+    @property
+    def reach(self) -> Rect:
+        return Rect.around(self.x, self.y, self.radius)

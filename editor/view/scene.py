@@ -1,0 +1,109 @@
+"""Answers the renderer's questions from a world and its actors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from editor.document.actors import Actor
+from editor.document.art import color_bytes
+from editor.document.coats import coats
+from editor.document.heights import SPACING
+from editor.document.objects import ROW, check_rows
+from editor.document.records import Material
+from editor.document.tiles import draw_tiles
+from editor.document.world import World
+from editor.view.finishes import finish_of
+from renderer.model.arrays import Array, Pixels
+from renderer.model.instances import INSTANCE, PICTURE, Figures, cover, picture_cover, touching
+from renderer.model.rect import Rect
+from renderer.scene import Finish, Ground, GroundLayer
+
+_ACTOR_FIELDS = ("altitude", "darkness", "flip", "width", "rotation", "facing", "tint", "layer")
+
+
+class WorldScene:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._finishes: dict[str, tuple[Material, Finish]] = {}
+        self._ground: Ground | None = None
+        self._actor_rows = np.zeros(0, ROW)
+        self.actors = np.zeros(0, INSTANCE)
+        self.glow: dict[int, float] = {}  # By sprite, for those whose light is not fully lit.
+        self.objects_shown = True
+
+    def forget(self) -> None:
+        self._finishes.clear()
+        self._ground = None
+
+    def cast(self, actors: Sequence[Actor]) -> None:
+        """Their ids count down from -1, clear of every object's."""
+        rows = np.zeros(len(actors), ROW)
+        for index, actor in enumerate(actors):
+            fields = {name: getattr(actor, name) for name in _ACTOR_FIELDS}
+            rows[index] = self._world.make_rows(
+                actor.sprite, [(actor.x, actor.y)], actor.height, **fields
+            )[0]
+        check_rows(rows)
+        rows["id"] = -1 - np.arange(len(actors))
+        self._actor_rows = rows
+        self.actors = self._world.stage.instances(rows) if len(rows) else self.actors[:0]
+
+    def ground(self) -> Ground:
+        if self._ground is None:
+            world = self._world
+            layers = [(key, world.layers[key]) for key in world.layer_order()]
+            shown = tuple(
+                GroundLayer(
+                    key, rank, tuple((color_bytes(it.tint) / 255 * (1, 1, 1, it.opacity)).tolist())
+                )
+                for rank, (key, it) in enumerate(layers)
+                if it.visible and it.kind == "ground"
+            )
+            first_objects = [*(it.kind for _, it in layers), "objects"].index("objects")
+            beneath = sum(layer.rank < first_objects for layer in shown)
+            size, settings = (world.width, world.height), world.settings
+            self._ground = Ground(size, settings.ground, settings.cliff, shown, beneath, SPACING)
+        return self._ground
+
+    def finish(self, material: str) -> Finish:
+        record = self._world.material(material)
+        if material not in self._finishes or self._finishes[material][0] is not record:
+            self._finishes[material] = record, finish_of(record, self._world.art)
+        return self._finishes[material][1]
+
+    def coats(self, layer: int, area: Rect, step: int) -> dict[str, Array]:
+        return coats(self._world, layer, area, step)
+
+    def tiles(self, layer: int, area: Rect, step: int) -> Pixels | None:
+        return draw_tiles(self._world, layer, area, step)
+
+    def posts(self, area: Rect, step: int) -> Array:
+        return self._world.heights.posts(area, step)
+
+    def height_range(self, region: Rect | None = None) -> tuple[float, float]:
+        return self._world.heights.range(region)
+
+    def figures(self) -> Figures:
+        return self._world.stage.figures()
+
+    def pictured(self, rect: Rect) -> Array:
+        instances = self._instances(rect, PICTURE, 0)
+        seen = touching(picture_cover(self.figures(), instances), rect)
+        instances = self._world.stage.in_drawing_order(instances.take(np.flatnonzero(seen)))
+        for sprite, glow in self.glow.items():
+            instances["glow"][instances["figure"] == sprite] = glow
+        return instances
+
+    def near(self, rect: Rect, slide: tuple[float, float], slack: float = 0) -> Array:
+        instances = self._instances(rect, slide, slack)
+        widening = slack * (instances["high"][:, 2] - self.height_range()[0])
+        bounds = cover(instances, slide) + widening * np.array([[-1], [-1], [1], [1]], np.float32)
+        return instances.take(np.flatnonzero(touching(bounds, rect) & (instances["darkness"] > 0)))
+
+    def _instances(self, rect: Rect, slide: tuple[float, float], slack: float) -> Array:
+        stage = self._world.stage
+        rows = self._actor_rows
+        if self.objects_shown:
+            found = stage.rows_near(rect, slide, slack)
+            rows = np.concatenate([found, rows], dtype=ROW) if len(rows) else found
+        return stage.instances(rows)

@@ -1,0 +1,91 @@
+"""Turns the document's change events into the places that the renderer must redraw."""
+
+import numpy as np
+
+from editor.document.chunks import CHUNK
+from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
+from editor.document.heights import SPACING
+from editor.document.splines import spline_bounds
+from editor.document.world import World
+from editor.view.scene import WorldScene
+from renderer.model.arrays import Array
+from renderer.model.instances import cover, enclosing
+from renderer.model.rect import Rect
+from renderer.pages import step_for
+from renderer.renderer import Renderer
+
+_REDRAW_ALL = ("settings", "materials", "sprites", "layers", "tiles")
+_MOST_APART = 8  # More objects than this are redrawn as one box.
+_MOST_TRACKED = 20_000  # More than this, and finding the box costs more than it saves.
+
+
+class Watcher:
+    def __init__(self, world: World, scene: WorldScene, renderer: Renderer) -> None:
+        self._world, self._scene, self._renderer = world, scene, renderer
+        self._rows: list[Array] = []
+        self._row_count = 0
+        self._sculpted: list[Rect] = []
+        self._drawn_heights = dict(self._height_chunks())
+
+    def notice(self, change: Change) -> None:
+        """Only takes notes: in the middle of an undo, the document may not be whole."""
+        if isinstance(change, ObjectsChanged):
+            self._row_count += len(change.before) + len(change.after)
+            if self._row_count <= _MOST_TRACKED:
+                self._rows += [change.before, change.after]
+        elif isinstance(change, GroundChanged):
+            if change.store == "heights":
+                self._sculpted.append(change.region)
+            else:
+                self._renderer.ground_changed(change.region, list(self._world.layers))
+        elif isinstance(change, RecordChanged) and change.table == "splines":
+            for spline in filter(None, (change.before, change.after)):
+                self._renderer.ground_changed(spline_bounds(spline), [spline.layer])
+        elif not isinstance(change, RecordChanged) or change.table in _REDRAW_ALL:
+            self._scene.forget()
+            self._renderer.everything_changed()
+
+    def report(self, zoom: float) -> None:
+        """Call before each frame."""
+        if self._row_count > _MOST_TRACKED:
+            self._renderer.solids_changed(Rect.around(0, 0, 4e6), 0, 0)
+        elif self._rows:
+            self.instances_changed(self._world.stage.instances(np.concatenate(self._rows)))
+        if len(self._sculpted) > _MOST_APART:
+            self._sculpted = [enclosing(np.array(self._sculpted).T)]
+        for region in self._sculpted:
+            self._heights_changed(region.grown(2 * SPACING * step_for(zoom)))
+        if self._sculpted:
+            self._drawn_heights = dict(self._height_chunks())
+        self._rows, self._row_count, self._sculpted = [], 0, []
+
+    def instances_changed(self, instances: Array, sink: float = 0, lift: float = 0) -> None:
+        """They may have stood `sink` lower or `lift` higher."""
+        if len(instances):
+            for group in np.split(
+                instances, len(instances) if len(instances) <= _MOST_APART else 1
+            ):
+                low = min(group["low"][:, 2].min(), group["ground"].min())
+                high = group["high"][:, 2].max()
+                region = enclosing(cover(group, (0, 0)))
+                self._renderer.solids_changed(region, float(low - sink), float(high + lift))
+
+    def _heights_changed(self, region: Rect) -> None:
+        low, high = self._world.heights.range(region)
+        for cell in region.grown(SPACING).cells(CHUNK):
+            was_low, was_high = self._drawn_heights.get(cell, (0, 0))
+            low, high = min(low, was_low), max(high, was_high)
+        self._renderer.ground_changed(region, [None])
+        self._renderer.solids_changed(region, low, high)
+        standing = self._world.stage.near(region)
+        x, y, _ = standing["foot"].T
+        standing = standing[
+            (x >= region.x0) & (x <= region.x1) & (y >= region.y0) & (y <= region.y1)
+        ]
+        if len(standing):
+            ground = standing["ground"]
+            self.instances_changed(standing, float(ground.max()) - low, high - float(ground.min()))
+
+    def _height_chunks(self) -> list[tuple[tuple[int, int], tuple[float, float]]]:
+        heights = self._world.heights
+        return [(cell, heights.range_of([cell])) for cell in heights.cells]

@@ -1,0 +1,104 @@
+"""The grid of device pixels that the cached buffers share.
+
+Buffers wrap round in both directions. A pixel keeps its place in them for as long as it is in
+view, so a pan copies nothing and draws only the strip that came in.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from renderer.model.rect import Rect
+
+MARGIN = 64  # Buffers reach this far past the view, for passes that read their neighbours.
+_MOST_RECTS = 6
+
+
+class Pane(NamedTuple):
+    """A part of an area that does not cross the buffers' edge."""
+
+    area: Rect
+    box: Rect  # The same pixels, as the buffers number them.
+    uniforms: dict[str, Any]  # For shaders/pane.glsl.
+
+
+class Canvas:
+    def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
+        self.zoom, self._view_size = zoom, size
+        self.size = size[0] + 2 * MARGIN, size[1] + 2 * MARGIN
+        corner, self.phase = _split(origin, zoom)
+        self.view = Rect.sized(*corner, *size)
+        self._anchor = corner[0] - MARGIN, corner[1] - MARGIN
+
+    def scroll(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> bool:
+        """Moves the view, if its pixels stay on the same grid and some stay in view."""
+        corner, phase = _split(origin, zoom)
+        view = Rect.sized(*corner, *size)
+        if (zoom, size, phase) != (self.zoom, self._view_size, self.phase):
+            return False
+        if not view.overlaps(self.view):
+            return False
+        self.view = view
+        return True
+
+    def to_picture(self, area: Rect) -> Rect:
+        return area.moved(*self.phase).scaled(1 / self.zoom)
+
+    def to_pixels(self, rect: Rect) -> Rect:
+        return rect.scaled(self.zoom).moved(-self.phase[0], -self.phase[1]).rounded()
+
+    def panes(self, area: Rect) -> Iterator[Pane]:
+        (x, y), (width, height) = self._anchor, self.size
+        for row in range(int((area.y0 - y) // height), math.ceil((area.y1 - y) / height)):
+            for column in range(int((area.x0 - x) // width), math.ceil((area.x1 - x) / width)):
+                corner = x + column * width, y + row * height
+                part = area.clipped(Rect.sized(*corner, width, height))
+                uniforms = {"pane": (*corner, *self.phase), "zoom": self.zoom, "size": self.size}
+                yield Pane(part, part.moved(-corner[0], -corner[1]), uniforms)
+
+
+class Damage:
+    """Which pixels of one cached buffer are out of date."""
+
+    def __init__(self) -> None:
+        self._valid: Rect | None = None
+        self._stale: list[Rect] = []
+
+    @property
+    def total(self) -> bool:
+        return self._valid is None
+
+    def everything(self) -> None:
+        self._valid, self._stale = None, []
+
+    def add(self, area: Rect) -> None:
+        if self._valid is None or (area := area.clipped(self._valid)).empty:
+            return
+        # Each rectangle costs a round of every pass, so near ones are drawn as one.
+        for other in sorted(self._stale, key=lambda other: other.union(area).area):
+            joined = other.union(area)
+            if joined.area <= 1.3 * (other.area + area.area) or len(self._stale) >= _MOST_RECTS:
+                self._stale.remove(other)
+                return self.add(joined)
+        self._stale.append(area)
+
+    def repair(self, window: Rect) -> list[Rect]:
+        """What must be drawn to make `window` whole. It then counts as whole."""
+        kept = window.clipped(self._valid or Rect(0, 0, 0, 0))
+        areas = [window]
+        if not kept.empty:
+            strips = (
+                Rect(window.x0, window.y0, window.x1, kept.y0),
+                Rect(window.x0, kept.y1, window.x1, window.y1),
+                Rect(window.x0, kept.y0, kept.x0, kept.y1),
+                Rect(kept.x1, kept.y0, window.x1, kept.y1),
+            )
+            areas = [a for a in (*strips, *(s.clipped(kept) for s in self._stale)) if not a.empty]
+        self._valid, self._stale = window, []
+        return [window] if sum(area.area for area in areas) > 0.8 * window.area else areas
+
+
+def _split(origin: tuple[float, float], zoom: float) -> tuple[tuple[int, int], tuple[float, float]]:
+    """The whole device pixel at an origin, and what is left, in 256ths so that noise is lost."""
+    (x, x_phase), (y, y_phase) = (divmod(round(value * zoom * 256), 256) for value in origin)
+    return (x, y), (x_phase / 256, y_phase / 256)

@@ -1,0 +1,113 @@
+"""Owns what the passes make in one context, and sets the little state that they use."""
+
+from typing import Literal, Protocol, TypeVar
+
+from renderer.gl import GL, Unsupported
+from renderer.gl.geometry import Grid
+from renderer.gl.program import Program
+from renderer.gl.texture import Format, Target, Texture
+from renderer.model.rect import Rect
+
+Blend = Literal["over", "add", "max", "min"] | None
+
+_BLENDS = {
+    "over": (GL.GL_FUNC_ADD, GL.GL_ONE_MINUS_SRC_ALPHA),  # Colours are premultiplied.
+    "add": (GL.GL_FUNC_ADD, GL.GL_ONE),
+    "max": (GL.GL_MAX, GL.GL_ONE),
+    "min": (GL.GL_MIN, GL.GL_ONE),
+}
+_SWITCHES = (
+    GL.GL_BLEND,
+    GL.GL_CULL_FACE,
+    GL.GL_DEPTH_TEST,
+    GL.GL_DITHER,
+    GL.GL_FRAMEBUFFER_SRGB,
+    GL.GL_SCISSOR_TEST,
+    GL.GL_STENCIL_TEST,
+)
+
+
+class Resource(Protocol):
+    def release(self) -> None: ...
+
+
+R = TypeVar("R", bound=Resource)
+
+
+class Device:
+    def __init__(self, grid_side: int, constants: dict[str, float]) -> None:
+        version = GL.glGetString(GL.GL_VERSION)
+        if not version:
+            raise Unsupported("no OpenGL context is current")
+        if version.startswith(b"OpenGL ES") or tuple(map(int, version[:3].split(b"."))) < (3, 3):
+            raise Unsupported(f"OpenGL 3.3 is needed, and this driver offers {version.decode()}")
+        self._constants = constants
+        self._resources: set[Resource] = set()
+        self._programs: dict[object, Program] = {}
+        self._targets: dict[tuple[Format, ...], Target] = {}
+        self.grid = self.own(Grid(grid_side))
+
+    def own(self, resource: R) -> R:
+        self._resources.add(resource)
+        return resource
+
+    def free(self, resource: Resource) -> None:
+        self._resources.remove(resource)
+        resource.release()
+
+    def texture(
+        self, form: Format, smooth: bool = False, repeat: bool = False, levels: int = 1
+    ) -> Texture:
+        return self.own(Texture(form, smooth, repeat, levels))
+
+    def program(self, vertex: str, fragment: str, **switches: float) -> Program:
+        """Compiled on first use, so a scene pays only for the features that it has."""
+        key = vertex, fragment, *switches.items()
+        if key not in self._programs:
+            self._programs[key] = self.own(Program(vertex, fragment, self._constants | switches))
+        return self._programs[key]
+
+    def draw_into(self, *textures: Texture, blend: Blend = None) -> None:
+        forms = tuple(texture.form for texture in textures)
+        if forms not in self._targets:
+            self._targets[forms] = self.own(Target())
+        self._targets[forms].bind(*textures)
+        self.blend(blend)
+
+    def blend(self, mode: Blend) -> None:
+        if mode is None:
+            GL.glDisable(GL.GL_BLEND)
+        else:
+            GL.glEnable(GL.GL_BLEND)
+            GL.glBlendEquation(_BLENDS[mode][0])
+            GL.glBlendFunc(GL.GL_ONE, _BLENDS[mode][1])
+
+    def clip(self, area: Rect) -> None:
+        x0, y0, x1, y1 = area.pixels()
+        GL.glScissor(x0, y0, x1 - x0, y1 - y0)
+
+    def clear(self, value: float = 0.0) -> None:
+        GL.glClearColor(value, value, value, value)
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    def begin(self) -> None:
+        """The context may be a host's, in any state."""
+        self.end()
+        GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glColorMask(True, True, True, True)
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+        GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
+
+    def end(self) -> None:
+        for switch in _SWITCHES:
+            GL.glDisable(switch)
+        GL.glBlendEquation(GL.GL_FUNC_ADD)
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 4)
+        GL.glUseProgram(0)
+        GL.glBindVertexArray(0)
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, 0)
+        GL.glActiveTexture(GL.GL_TEXTURE0)
+
+    def release(self) -> None:
+        while self._resources:
+            self._resources.pop().release()

@@ -1,0 +1,96 @@
+"""What gets drawn: batches of instances, and a grid."""
+
+import ctypes
+
+import numpy as np
+
+from renderer.gl import GL
+from renderer.model.arrays import Array
+from renderer.model.instances import INSTANCE
+
+# The first field, size and type of each attribute in shaders/instance.glsl.
+_ATTRIBUTES = [
+    ("foot", 4, GL.GL_FLOAT),
+    ("across", 4, GL.GL_FLOAT),
+    ("up", 4, GL.GL_FLOAT),
+    ("ground", 3, GL.GL_FLOAT),
+    ("tint", 4, GL.GL_UNSIGNED_BYTE),
+    ("low", 3, GL.GL_FLOAT),
+    ("high", 3, GL.GL_FLOAT),
+]
+
+
+class _Buffered:
+    def __init__(self) -> None:
+        self._array, self._buffer = int(GL.glGenVertexArrays(1)), int(GL.glGenBuffers(1))
+
+    def release(self) -> None:
+        GL.glDeleteVertexArrays(1, [self._array])
+        GL.glDeleteBuffers(1, [self._buffer])
+
+
+class Batch(_Buffered):
+    """Instances on the GPU. The vertex shader makes each one's corners."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._first = -1
+
+    def load(self, instances: Array) -> None:
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, instances.view(np.uint8), GL.GL_STREAM_DRAW)
+
+    def draw(self, first: int, count: int, corners: int = 4) -> None:
+        GL.glBindVertexArray(self._array)
+        if first != self._first:  # OpenGL 3.3 has no base instance.
+            self._first = first
+            GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
+            for index, (field, size, kind) in enumerate(_ATTRIBUTES):
+                offset = ctypes.c_void_p(first * INSTANCE.itemsize + _offset(field))
+                GL.glEnableVertexAttribArray(index)
+                GL.glVertexAttribDivisor(index, 1)
+                GL.glVertexAttribPointer(index, size, kind, True, INSTANCE.itemsize, offset)
+        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, corners, count)
+
+
+class Grid(_Buffered):
+    """Squares of two triangles, row by row. The vertex shader unpacks gl_VertexID."""
+
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.side = side
+        corners = np.arange((side + 1) ** 2, dtype=np.uint16).reshape(side + 1, -1)
+        a, b, c, d = corners[:-1, :-1], corners[:-1, 1:], corners[1:, :-1], corners[1:, 1:]
+        GL.glBindVertexArray(self._array)
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
+        indices = np.dstack([a, b, c, c, b, d]).ravel()
+        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices, GL.GL_STATIC_DRAW)
+
+    def draw(self, first_row: int, rows: int, columns: int | None = None) -> None:
+        GL.glBindVertexArray(self._array)
+        count, start = (
+            6 * (columns or rows * self.side),
+            ctypes.c_void_p(12 * first_row * self.side),
+        )
+        GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_SHORT, start)
+
+    def quads(self, count: int) -> None:
+        """For vertex shaders that need only gl_VertexID and gl_InstanceID."""
+        GL.glBindVertexArray(self._array)
+        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
+
+    def tiled(self, count: int) -> None:
+        GL.glBindVertexArray(self._array)
+        GL.glDrawElementsInstanced(
+            GL.GL_TRIANGLES, 6 * self.side**2, GL.GL_UNSIGNED_SHORT, None, count
+        )
+
+    def cover(self) -> None:
+        """One triangle over the whole target, for fullscreen.vert."""
+        GL.glBindVertexArray(self._array)
+        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+
+
+def _offset(field: str) -> int:
+    assert INSTANCE.fields is not None
+    return int(INSTANCE.fields[field][1])

@@ -1,0 +1,115 @@
+"""Textures, and framebuffers made of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from renderer.gl import GL, Unsupported
+from renderer.model.arrays import Array
+
+
+class Format(NamedTuple):
+    internal: int
+    layout: int
+    component: int
+
+
+R8 = Format(GL.GL_R8, GL.GL_RED, GL.GL_UNSIGNED_BYTE)
+RGBA8 = Format(GL.GL_RGBA8, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+R32F = Format(GL.GL_R32F, GL.GL_RED, GL.GL_FLOAT)
+RG32F = Format(GL.GL_RG32F, GL.GL_RG, GL.GL_FLOAT)
+RGBA32F = Format(GL.GL_RGBA32F, GL.GL_RGBA, GL.GL_FLOAT)
+DEPTH = Format(GL.GL_DEPTH_COMPONENT16, GL.GL_DEPTH_COMPONENT, GL.GL_UNSIGNED_SHORT)
+
+SPARE_UNIT = 15  # Uploads bind here, and leave the units that programs sample alone.
+
+
+def largest_side() -> int:
+    return int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+
+
+class Texture:
+    def __init__(
+        self, form: Format, smooth: bool = False, repeat: bool = False, levels: int = 1
+    ) -> None:
+        self.form, self.levels = form, levels
+        self.size = (0, 0)
+        self.name = int(GL.glGenTextures(1))
+        enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
+        wrap = GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE
+        self.bind()
+        for parameter, value in (
+            (GL.GL_TEXTURE_MAG_FILTER, enlarge),
+            (GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST if levels > 1 else enlarge),
+            (GL.GL_TEXTURE_MAX_LEVEL, levels - 1),
+            (GL.GL_TEXTURE_WRAP_S, wrap),
+            (GL.GL_TEXTURE_WRAP_T, wrap),
+        ):
+            GL.glTexParameteri(GL.GL_TEXTURE_2D, parameter, value)
+
+    def bind(self, unit: int = SPARE_UNIT) -> None:
+        GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+
+    def resize(self, width: int, height: int) -> None:
+        """Its content is undefined after a change of size."""
+        if (width, height) == self.size:
+            return
+        if max(width, height) > largest_side():
+            raise Unsupported(f"this OpenGL's textures end at {largest_side()} px a side")
+        self.size = width, height
+        self.bind()
+        internal, layout, component = self.form
+        for level in range(self.levels):
+            size = max(width >> level, 1), max(height >> level, 1)
+            GL.glTexImage2D(GL.GL_TEXTURE_2D, level, internal, *size, 0, layout, component, None)
+
+    def reserve(self, width: int, height: int, step: int = 256) -> None:
+        """Grows, in steps, to at least this size."""
+        self.resize(
+            *(
+                max(-(-n // step) * step, old)
+                for n, old in zip((width, height), self.size, strict=True)
+            )
+        )
+
+    def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
+        self.bind()
+        height, width = pixels.shape[:2]
+        data = np.ascontiguousarray(pixels)
+        GL.glTexSubImage2D(GL.GL_TEXTURE_2D, level, x, y, width, height, *self.form[1:], data)
+
+    def load(self, pixels: Array) -> "Texture":
+        self.resize(pixels.shape[1], pixels.shape[0])
+        self.write(pixels)
+        if self.levels > 1:
+            GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+        return self
+
+    def release(self) -> None:
+        GL.glDeleteTextures([self.name])
+
+
+class Target:
+    """A framebuffer. Its textures may be resized or swapped between uses."""
+
+    def __init__(self) -> None:
+        self.name = int(GL.glGenFramebuffers(1))
+        self._attached: tuple[Texture, ...] = ()
+
+    def bind(self, *textures: Texture) -> None:
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
+        if textures != self._attached:
+            self._attached = textures
+            points = []
+            for texture in textures:
+                point = GL.GL_DEPTH_ATTACHMENT
+                if texture.form != DEPTH:
+                    point = GL.GL_COLOR_ATTACHMENT0 + len(points)
+                    points.append(point)
+                GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, point, texture.name, 0)
+            GL.glDrawBuffers(len(points), points)
+        GL.glViewport(0, 0, *textures[0].size)
+
+    def release(self) -> None:
+        GL.glDeleteFramebuffers(1, [self.name])

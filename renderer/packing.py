@@ -1,0 +1,18 @@
+"""Room for rectangles on a sheet."""
+
+
+class Shelves:
+    """Fills rows from the left. A rectangle takes the first row that fits it snugly."""
+
+    def __init__(self, width: int) -> None:
+        self.width, self.height = width, 0
+        self._rows: list[list[int]] = []  # The top, the height and the width used.
+
+    def add(self, width: int, height: int) -> tuple[int, int]:
+        for row in self._rows:
+            if height <= row[1] <= 2 * height and row[2] + width <= self.width:
+                row[2] += width
+                return row[2] - width, row[0]
+        self._rows.append([self.height, height, width])
+        self.height += height
+        return 0, self.height - height

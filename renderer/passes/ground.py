@@ -1,0 +1,86 @@
+"""The ground's colour: the base material, each layer's tiles and paint, and cliffs."""
+
+import math
+from typing import Any
+
+from renderer.gl.program import Program
+from renderer.gl.texture import RGBA8, Texture
+from renderer.model.rect import Rect
+from renderer.pages import step_for
+from renderer.scene import Finish, GroundLayer
+from renderer.studio import Studio
+
+_WHITE = (1.0, 1.0, 1.0, 1.0)
+
+
+class GroundPass:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._textures: dict[str, tuple[Finish, Texture]] = {}
+
+    def draw_base(self, area: Rect) -> None:
+        """Overwrites the area. The rest is blended over it."""
+        studio = self._studio
+        base = studio.scene.ground().base
+        finish = self._finish(base) if base else {}
+        program = self._program("water" if "deep" in finish else "base", finish, base=True)
+        program.use(present=bool(base), tint=_WHITE)
+        studio.device.blend(None)
+        studio.fill(program, area)
+        studio.device.blend("over")
+        studio.pages.has_water |= "deep" in finish
+
+    def draw_cliffs(self, area: Rect) -> None:
+        studio = self._studio
+        _, low, high = studio.ground_under(studio.canvas.to_picture(area))
+        if low < high:
+            program = self._program("cliff", self._finish(studio.scene.ground().cliff))
+            program.use(tint=_WHITE)
+            studio.fill(program, area)
+
+    def draw_layer(self, layer: GroundLayer, area: Rect) -> None:
+        studio, canvas = self._studio, self._studio.canvas
+        region, _, _ = studio.ground_under(canvas.to_picture(area))
+        region = region.clipped(Rect(0, 0, *studio.scene.ground().size))
+        step = step_for(canvas.zoom)
+        for page, sheets in studio.pages.paint(layer.key, region, step):
+            low, high = studio.scene.height_range(page) if sheets and studio.hills else (0, 0)
+            for material, texture, bounds in sheets:
+                part = canvas.to_pixels(bounds.swept((0, -1), low, high)).clipped(area)
+                if part.empty:
+                    continue
+                finish = self._finish(material) if material else {}
+                kind = "water" if "deep" in finish else "paint" if material else "tiles"
+                program = self._program(kind, finish)
+                program.use(sheet=texture, page=(page.x0, page.y0, step), tint=layer.tint)
+                studio.fill(program, part)
+
+    def _program(self, kind: str, finish: dict[str, Any], base: bool = False) -> Program:
+        studio = self._studio
+        switches = {"HILLS": studio.hills, "BASE": base, "VARIED": bool(finish.get("variation"))}
+        program = studio.device.program("fullscreen.vert", f"ground_{kind}.frag", **switches)
+        program.use(studio.uniforms, finish, world_size=studio.scene.ground().size)
+        return program
+
+    def _finish(self, material: str) -> dict[str, Any]:
+        studio = self._studio
+        finish = studio.scene.finish(material)
+        edge = {"edge": finish.edge, "ragged": finish.ragged}
+        if finish.water:
+            return edge | {"shallow": finish.water[0], "deep": finish.water[1]}
+        held, texture = self._textures.get(material, (None, None))
+        if texture is None or held is not finish:
+            if texture:
+                studio.device.free(texture)
+            levels = max(finish.texture.shape[:2]).bit_length()
+            texture = studio.device.texture(RGBA8, True, True, levels).load(finish.texture)
+            self._textures[material] = finish, texture
+        return edge | {
+            "material": texture,
+            "material_size": texture.size,
+            "material_scale": finish.scale,
+            "material_level": max(
+                math.ceil(-math.log2(finish.scale * studio.canvas.zoom) - 0.4), 0
+            ),
+            "variation": finish.variation,
+        }

@@ -1,0 +1,61 @@
+"""Soft shadows on the ground.
+
+The ground's shadow is looked up on a coarse grid, with the distance to its caster, and blurred
+once. Each pixel then picks between sharp and blurred by that distance. A symmetric blur leaves
+the half-dark line on the exact edge.
+"""
+
+import math
+from typing import Any
+
+from renderer.gl.texture import RGBA8
+from renderer.model.rect import Rect
+from renderer.studio import Studio
+
+APRON = 4  # Cells that the blur reads beyond an area.
+_CELL = 2  # In world pixels, or in device pixels where those are larger.
+_LEAST_SPREAD = 0.2
+
+
+class Penumbra:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._sharp = studio.device.texture(RGBA8, smooth=True)
+        self._blurred = studio.device.texture(RGBA8, smooth=True)
+
+    @property
+    def cell(self) -> int:
+        """In device pixels."""
+        return _CELL << min(max(round(math.log2(self._studio.canvas.zoom)), 0), 3)
+
+    @property
+    def spread(self) -> float:
+        """How much of the blur the farthest shadow takes; 0 where the pass is not worth running."""
+        shot = self._studio.shot
+        spread = shot.softness * min(self._studio.canvas.zoom * _CELL / self.cell, 1)
+        return 0.0 if shot.draft or shot.pixel_art or spread < _LEAST_SPREAD else spread
+
+    def draw(self, area: Rect, sun_map: dict[str, Any], faint: bool) -> dict[str, Any]:
+        """Returns the uniforms for reading it."""
+        studio, device, cell = self._studio, self._studio.device, self.cell
+        x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).pixels()
+        for texture in (self._sharp, self._blurred):
+            # Powers of two keep the filter's weights the same, wherever the area starts.
+            texture.reserve(1 << (x1 - x0).bit_length(), 1 << (y1 - y0).bit_length(), step=1)
+        grid = {
+            "penumbra_grid": (x0, y0, cell),
+            "penumbra_texel": (1 / self._sharp.size[0], 1 / self._sharp.size[1]),
+        }
+        device.draw_into(self._sharp)
+        device.clip(Rect(0, 0, x1 - x0, y1 - y0))
+        program = device.program(
+            "fullscreen.vert", "penumbra.frag", HILLS=studio.hills, FAINT=faint, ONE_TAP=False
+        )
+        pane = next(studio.canvas.panes(area))
+        program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
+        device.grid.cover()
+
+        device.draw_into(self._blurred)
+        device.program("fullscreen.vert", "penumbra_blur.frag").use(grid, penumbra=self._sharp)
+        device.grid.cover()
+        return grid | {"penumbra": self._blurred}

@@ -1,0 +1,119 @@
+"""The shadow of each kind of solid under today's sun, traced once and stamped many times.
+
+Under parallel light, a figure's shadow is the same wherever it stands and however it is scaled.
+So a forest costs a few ray-marched stamps, and then one textured quad for each tree.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from renderer.gl.texture import R32F, RGBA32F
+from renderer.model.arrays import Array
+from renderer.model.figure import Figure
+from renderer.model.rect import Rect
+from renderer.packing import Shelves
+from renderer.studio import Studio
+
+_AXIS_STEPS = 32  # Widths and turns closer than one part in this share a stamp.
+_MOST_TEXELS = 384  # Across one stamp.
+_SHEET_WIDTH = 2048
+_SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
+_ENTRY = 4  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
+_TABLE_ROW = 256
+
+CONSTANTS: dict[str, float] = {"STAMP_ROW": _TABLE_ROW, "STAMP_ENTRY": _ENTRY}
+
+
+class Pose(NamedTuple):
+    """All that a stamp depends on, but for the sun."""
+
+    figure: Figure
+    index: int
+    across: tuple[float, ...]
+    up: tuple[float, ...]
+    texel: float  # In art pixels.
+
+
+def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose], Array]:
+    """The distinct poses of some instances, and which each one has. `texel` is the map's."""
+    scale = instances["scale"]
+    columns = np.empty((len(instances), 8), np.int32)
+    columns[:, 0] = instances["figure"]
+    # Halving the resolution keeps a stamp texel within about one texel of the map.
+    columns[:, 1] = np.maximum(np.floor(np.log2(texel / scale) + 0.3), 0)
+    columns[:, 2:5] = np.rint(instances["across"] * (_AXIS_STEPS / scale)[:, None])
+    columns[:, 5:8] = np.rint(instances["up"] * (_AXIS_STEPS / scale)[:, None])
+    digest = columns @ (np.int64(1_000_003) ** np.arange(8))
+    _, first, which = np.unique(digest, return_index=True, return_inverse=True)
+    figures, poses = studio.scene.figures(), []
+    for index, level, *axes in columns[first].tolist():
+        across, up = (tuple(n / _AXIS_STEPS for n in axis) for axis in (axes[:3], axes[3:]))
+        figure = figures[index]
+        size = max(figure.rgba.shape[:2]) * max(math.hypot(*across), 1)
+        texel = min(max(2**level, size / _MOST_TEXELS), size / 2)
+        poses.append(Pose(figure, index, across if any(across) else (0.02, 0, 0), up, texel))
+    return poses, which
+
+
+class Stamps:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._sheet = studio.device.texture(R32F)
+        self._table = studio.device.texture(RGBA32F)
+        self._shelves = Shelves(_SHEET_WIDTH)
+        self._entries: dict[Pose, Array] = {}
+        self._sun = (0.0, 0.0)
+
+    def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> dict[str, Any]:
+        """Traces those that it lacks. Returns uniforms in which stamp i is that of poses[i]."""
+        daylight = self._studio.shot.daylight
+        if self._sun != (daylight.azimuth, daylight.pitch) or self._shelves.height > _SHEET_HEIGHT:
+            self._sun = daylight.azimuth, daylight.pitch
+            self._shelves, self._entries = Shelves(_SHEET_WIDTH), {}
+        new = [pose for pose in poses if pose not in self._entries]
+        self._entries |= {pose: self._lay_out(pose) for pose in new}
+        if self._shelves.height > self._sheet.size[1]:
+            self._sheet.reserve(_SHEET_WIDTH, self._shelves.height, step=512)
+            self._entries = {pose: self._entries[pose] for pose in poses}
+            new = poses
+        uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}
+        if new:
+            self._trace(new, sun, uniforms)
+        if new != poses:
+            self._load_table(poses)
+        return uniforms | {"stamps": self._sheet}
+
+    def _lay_out(self, pose: Pose) -> Array:
+        daylight = self._studio.shot.daylight
+        (east, south), sine = daylight.heading, math.sin(daylight.pitch)
+        # Across the sun's heading and along it, where a point's shadow meets the ground.
+        onto_ground = np.array([(south, -east, 0), (east, south, math.cos(daylight.pitch) / sine)])
+        points = pose.figure.hull @ (np.array([pose.across, pose.up, (0, 1, 1)]) @ onto_ground.T)
+        texel = np.array([pose.texel, pose.texel / sine])
+        margin = 1 + (1 + 0.015 * max(pose.figure.rgba.shape)) / pose.texel
+        low, high = (
+            np.floor(points.min(0) / texel - margin),
+            np.ceil(points.max(0) / texel + margin),
+        )
+        size = high - low
+        corner = self._shelves.add(int(size[0]), int(size[1]))
+        entry = [(*corner, *size), (*low, *texel), (*pose.across, pose.index), (*pose.up, 0)]
+        return np.array(entry, np.float32)
+
+    def _load_table(self, poses: list[Pose]) -> None:
+        self._table.reserve(_TABLE_ROW * _ENTRY, math.ceil(len(poses) / _TABLE_ROW), step=1)
+        for row, start in enumerate(range(0, len(poses), _TABLE_ROW)):
+            entries = [self._entries[pose] for pose in poses[start : start + _TABLE_ROW]]
+            self._table.write(np.concatenate(entries)[None], 0, row)
+
+    def _trace(self, poses: list[Pose], sun: dict[str, Any], uniforms: dict[str, Any]) -> None:
+        device = self._studio.device
+        self._load_table(poses)
+        device.draw_into(self._sheet)
+        device.clip(Rect(0, 0, *self._sheet.size))
+        device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(
+            self._studio.atlas.uniforms, sun, uniforms
+        )
+        device.grid.quads(len(poses))

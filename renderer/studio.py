@@ -1,0 +1,121 @@
+"""What every pass works with."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from renderer import atlas, pages
+from renderer.canvas import Canvas, Pane
+from renderer.gl.device import Blend, Device
+from renderer.gl.program import Program
+from renderer.gl.texture import R8, RG32F, RGBA8, RGBA32F, Texture
+from renderer.model.arrays import Array
+from renderer.model.rect import Rect
+from renderer.noise import noise_texture
+from renderer.scene import Scene, Shot
+
+MOST_SWAY = 20.0  # How far wind may move the top of anything.
+CONTACT_REACH = 24.0  # How far contact shading may spread past an object's art.
+SOLID_DARKNESS = 0.998  # Any less, and a caster is faint.
+NOTHING = -1e9  # The height of no caster.
+
+_CONSTANTS = atlas.CONSTANTS | {
+    "PAGE": pages.PAGE,
+    "POSTS": pages.POSTS,
+    "MOST_SWAY": MOST_SWAY,
+    "CONTACT_REACH": CONTACT_REACH,
+    "SOLID_DARKNESS": SOLID_DARKNESS,
+    "NOTHING": NOTHING,
+}
+
+
+class Seen(NamedTuple):
+    instances: Array
+    bottoms: Array
+    tops: Array
+
+
+class Studio:
+    shot: Shot
+    canvas: Canvas
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.device = device = Device(pages.POSTS, _CONSTANTS)
+        self.atlas = atlas.Atlas(device)
+        self.pages = pages.Pages(device, scene)
+        self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(noise_texture())
+        self.hills = False
+        self.uniforms: dict[str, Any] = {}  # The shot's own, and the buffers below.
+
+        # Cached buffers, laid out by the canvas.
+        self.relief = device.texture(RG32F)  # The bare ground's surface, where there are hills.
+        self.contact = device.texture(R8)
+        self.albedo = device.texture(RGBA8)
+        self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
+        self.lamplight = device.texture(RGBA32F)
+
+        self.version = 0  # Counts changes to the scene.
+        self._pictured: dict[Rect, Seen] = {}
+
+    def prepare(self, shot: Shot, canvas: Canvas, hills: bool) -> None:
+        self.shot, self.canvas, self.hills = shot, canvas, hills
+        air = shot.air
+        self.uniforms = {
+            "relief": self.relief,
+            "contact": self.contact,
+            "albedo": self.albedo,
+            "surface": self.surface,
+            "lamplight": self.lamplight,
+            "noise": self.noise,
+            "seconds": shot.seconds,
+            "wind": (air.wind, *air.wind_heading),
+            "pixel_art": shot.pixel_art,
+        }
+
+    def scene_changed(self) -> None:
+        self.version += 1
+        self._pictured.clear()
+
+    def seen(self, area: Rect) -> Seen:
+        """The instances in an area of the canvas. The passes of a frame share one query."""
+        rect = self.canvas.to_picture(area).grown(self.sway + CONTACT_REACH)
+        if rect not in self._pictured:
+            if len(self._pictured) > 8:
+                self._pictured.clear()
+            instances = self.scene.pictured(rect)
+            spans = (instances[corner][:, 2].copy() for corner in ("low", "high"))
+            self._pictured[rect] = Seen(instances, *spans)
+        return self._pictured[rect]
+
+    @property
+    def sway(self) -> float:
+        return MOST_SWAY if self.shot.air.wind else 0.0
+
+    def ground_under(self, rect: Rect) -> tuple[Rect, float, float]:
+        """The region of ground that may be drawn in a part of the picture, and its heights."""
+        low, high = self.scene.height_range()
+        if self.hills:
+            low, high = self.scene.height_range(rect.swept((0, 1), low, high))
+        return rect.swept((0, 1), low, high), low, high
+
+    def draw_into(self, *buffers: Texture, blend: Blend = None) -> None:
+        """A cached buffer takes its memory when it is first drawn."""
+        for buffer in buffers:
+            buffer.resize(*self.canvas.size)
+        self.device.draw_into(*buffers, blend=blend)
+
+    def panes(self, area: Rect) -> Iterator[Pane]:
+        """Clips drawing to each pane in turn."""
+        for pane in self.canvas.panes(area):
+            self.device.clip(pane.box)
+            yield pane
+
+    def clear(self, area: Rect) -> None:
+        for _ in self.panes(area):
+            self.device.clear()
+
+    def fill(self, program: Program, area: Rect) -> None:
+        """Runs a fullscreen program over an area."""
+        for pane in self.panes(area):
+            program.use(pane.uniforms)
+            self.device.grid.cover()

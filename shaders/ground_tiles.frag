@@ -1,0 +1,3 @@
+#include "ground.glsl"
+
+void main() { write_ground(sheet_here(), GROUND); }

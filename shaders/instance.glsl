@@ -1,0 +1,30 @@
+// One instance of a figure, as renderer/model/instances.py lays it out.
+#include "common.glsl"
+#include "figure.glsl"
+
+layout(location = 0) in vec4 a_foot;    // And the scale.
+layout(location = 1) in vec4 a_across;  // And the figure's index.
+layout(location = 2) in vec4 a_up;      // And the darkness.
+layout(location = 3) in vec3 a_extra;   // The ground's height, the glow, and the stamp's index.
+layout(location = 4) in vec4 a_tint;
+layout(location = 5) in vec3 a_low;
+layout(location = 6) in vec3 a_high;
+
+uniform vec3 u_wind;  // Its strength, then its heading.
+uniform float u_seconds;
+
+// How far east the wind leans a figure, for each pixel of height. Gusts travel down the wind.
+float lean(Figure figure) {
+    if (u_wind.x == 0.0) return 0.0;
+    float gust = 0.5 + 0.5 * sin(u_seconds * 0.9 - dot(a_foot.xy, u_wind.yz) * 0.006);
+    float flutter = sin(u_seconds * 2.3 + a_foot.x * 0.37 + a_foot.y * 0.53);
+    float lean = 0.06 * u_wind.x * figure.sway * (u_wind.y * gust + 0.5 * flutter * (0.4 + gust));
+    float most = MOST_SWAY / max(a_high.z - a_foot.z, 1.0);
+    return clamp(lean, -most, most);
+}
+
+// Takes (u, v, t) to an offset from the foot.
+mat3 figure_axes(float lean) {
+    vec3 up = a_up.xyz + vec3(lean * a_foot.w, 0.0, 0.0);
+    return mat3(a_across.xyz, up, vec3(0.0, a_foot.w, a_foot.w));
+}

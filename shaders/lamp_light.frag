@@ -1,0 +1,56 @@
+// One lamp's light at each pixel: falloff, times facing, times visibility.
+#include "lamp.glsl"
+#include "pane.glsl"
+#include "surface.glsl"
+#include "water.glsl"
+
+uniform sampler2D u_surface;
+uniform sampler2D u_lamp_map;
+uniform vec3 u_lamp_color;
+uniform float u_lamp_height;
+
+out vec4 o_light;
+
+// The radius is the reach along the ground, however high the lamp hangs.
+float falloff(vec3 offset) {
+    float beyond = max(abs(offset.z) - u_lamp_height, 0.0);
+    float squared = (dot(offset.xy, offset.xy) + beyond * beyond) / (u_lamp.w * u_lamp.w);
+    float window = max(1.0 - squared, 0.0);
+    return 1.8 * window * window / (1.0 + 5.0 * squared);
+}
+
+float clearness(int column, int row, float distance) {
+    return unpack_clearness(texelFetch(u_lamp_map, ivec2(column, row), 0), distance, FAINT == 1);
+}
+
+float visibility(vec3 offset) {
+    float run = length(offset.xy), distance = length(offset);
+    vec2 texel = vec2(bearing_of(offset.xy), row_of(run, offset.z)) * u_lamp_map_size - 0.5;
+    vec2 first = floor(texel), weight = texel - first;
+    ivec2 last = ivec2(u_lamp_map_size) - 1, a = ivec2(first), b = a + 1;
+    a = ivec2(a.x < 0 ? last.x : a.x, max(a.y, 0));
+    b = ivec2(b.x > last.x ? 0 : b.x, min(b.y, last.y));
+    return mix(mix(clearness(a.x, a.y, distance), clearness(b.x, a.y, distance), weight.x),
+               mix(clearness(a.x, b.y, distance), clearness(b.x, b.y, distance), weight.x), weight.y);
+}
+
+void main() {
+    Surface surface = unpack_surface(here(u_surface).xy);
+    vec3 point = standing_at(picture_position(), surface.z), offset = point - u_lamp.xyz;
+    float distance = max(length(offset), 1e-3);
+    vec3 to_lamp = -offset / distance;
+    float facing = dot(surface.normal, to_lamp);
+    float light = falloff(offset) * diffuse(is_ground(surface) ? facing + 0.04 : facing);
+    if (light <= 0.0) discard;
+#if WATER
+    if (surface.kind == WATER_SURFACE) light *= 0.7 + 14.0 * glint(wave_normal(point.xy), to_lamp);
+#endif
+
+    // Step off the surface by the size of a texel there. Level ground is not in the map at all.
+    float texel_size = 1.5 * distance / u_lamp_map_size.y + 3.0 * distance / u_lamp_map_size.x;
+    float slack = is_ground(surface) ? 0.0 : slack_of(surface);
+    if (HILLS == 1 || !is_ground(surface)) {
+        offset += surface.normal * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
+    }
+    o_light = vec4(u_lamp_color * light * visibility(offset), 0.0);
+}

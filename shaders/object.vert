@@ -1,0 +1,62 @@
+#include "instance.glsl"
+#include "pane.glsl"
+#include "surface.glsl"
+
+uniform bool u_pixel_art;
+
+flat out vec4 v_foot;      // On the picture; then the foot in the atlas.
+flat out vec4 v_to_art;    // The matrix from the picture to (u, v).
+flat out vec4 v_rise;      // z at the foot, and its growth with u, v and t.
+flat out vec4 v_depth;     // The code of t, the v where a roof starts, and the least z.
+flat out vec4 v_tint;
+flat out vec4 v_sampling;  // The level, whether pixels are hard, the packed kind, and the glow.
+flat out vec3 v_tilt_right, v_tilt_up;
+flat out float v_foot_y;
+
+// Turns a normal of the figure at rest, given as (right, up, toward the viewer), with the instance.
+void pass_turn(Figure figure) {
+    vec3 across = normalize(a_across.xyz), up = normalize(a_up.xyz);
+    if (figure.shape == ROUND || figure.shape == BOX) {
+        v_tilt_right = vec3(across.x, up.x, 0.0);
+        v_tilt_up = vec3(across.z, up.z, 0.0);
+        return;
+    }
+    vec3 front = normalize(cross(up, across));
+    if (front.y + front.z < 0.0) front = -front;
+    float pitch = figure.shape == LYING ? HALF_ROOT : -HALF_ROOT;
+    vec2 right = tilt_of(across);
+    vec2 upward = tilt_of(up * HALF_ROOT + front * pitch);
+    vec2 toward = tilt_of(front * HALF_ROOT - up * pitch);
+    v_tilt_right = vec3(right.x, upward.x, toward.x);
+    v_tilt_up = vec3(right.y, upward.y, toward.y);
+}
+
+void main() {
+    Figure figure = figure_at(a_across.w);
+    mat3 axes = figure_axes(lean(figure));
+    mat2 to_picture = mat2(drawn_at(axes[0]), drawn_at(axes[1]));
+    mat2 to_art = inverse(to_picture);
+    vec2 foot = drawn_at(a_foot.xyz);
+
+    // Art at its own size lands on whole pixels, so it keeps its stored colours.
+    float magnification = a_foot.w * u_zoom;
+    bool unchanged = abs(magnification - 1.0) < 1e-3 && axes[1].x == 0.0;
+    bool hard = unchanged || (magnification > 1.0 && (u_pixel_art || !figure.is_smooth));
+    float level = clamp(ceil(-log2(magnification) - 0.7), 0.0, float(ATLAS_LEVELS - 1));
+
+    bool traced = figure.t_code.y > 0.0;
+    bool plain_box = figure.shape == BOX && !traced;
+    float slack = traced ? pack_slack(a_foot.w * max(1.0, figure.extent.w / 384.0)) : 0.0;
+    v_foot = vec4(foot, figure.anchor);
+    v_to_art = vec4(to_art[0], to_art[1]);
+    v_rise = vec4(a_foot.z, axes[0].z, axes[1].z, a_foot.w);
+    v_depth = vec4(figure.t_code * vec2(1.0, 255.0), plain_box ? figure.wall : 1e9, min(a_foot.z, a_extra.x));
+    v_tint = vec4(a_tint.rgb * a_tint.a, a_tint.a);
+    v_sampling = vec4(level, hard, pack_kind(traced || plain_box ? SOLID : CARD, slack), a_extra.y * 15.0);
+    v_foot_y = figure.shape == LYING ? -1e9 : a_foot.y;
+    pass_turn(figure);
+
+    float filter_reach = 0.5 * exp2(level) + 0.1;
+    vec2 corner = mix(figure.frame.xy - filter_reach, figure.frame.zw + filter_reach, quad_corner());
+    gl_Position = picture_to_clip(foot + to_picture * corner);
+}

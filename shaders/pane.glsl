@@ -1,0 +1,19 @@
+// Between the picture plane and the pixels of the cached buffers.
+#include "common.glsl"
+
+uniform vec4 u_pane;  // The whole device pixel at the buffer's corner, then the grid's phase.
+uniform float u_zoom;
+uniform vec2 u_size;
+
+vec4 picture_to_clip(vec2 picture) {
+    return clip_position(picture * u_zoom - u_pane.zw - u_pane.xy, u_size);
+}
+
+#if FRAGMENT
+// Whole numbers are added first, so a pixel gets the same result in whichever pane it is drawn.
+vec2 device_pixel() { return gl_FragCoord.xy + u_pane.xy; }
+
+vec2 picture_position() { return (device_pixel() + u_pane.zw) * (1.0 / u_zoom); }
+
+vec4 here(sampler2D cached) { return texelFetch(cached, ivec2(gl_FragCoord.xy), 0); }
+#endif

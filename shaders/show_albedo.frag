@@ -1,0 +1,3 @@
+#include "show.glsl"
+
+void main() { write_picture(here(u_albedo)); }

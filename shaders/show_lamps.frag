@@ -1,0 +1,3 @@
+#include "show.glsl"
+
+void main() { write_numbers(lamplight(), sqrt(lamplight())); }

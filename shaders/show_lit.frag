@@ -1,0 +1,64 @@
+// Light adds up in linear colour. Stored colours are its square root, which is close to sRGB,
+// so lighting one is a single multiplication by the root of the light.
+#include "show.glsl"
+#include "water.glsl"
+
+uniform vec3 u_sunlight;
+uniform vec3 u_skylight;
+uniform float u_contact_strength;
+
+const float CONTOUR_INTERVAL = 16.0;
+
+// Bright light bends toward white where it would clip to a flat hue.
+vec3 roll_off(vec3 color) {
+    vec3 over = max(color - 0.8, 0.0);
+    return min(color, 0.8) + over / (1.0 + 5.0 * over) + 0.12 * max(over.r - 0.2, 0.0);
+}
+
+// The eye loses colour in the dark.
+vec3 night_vision(vec3 albedo, vec3 light) {
+    return mix(albedo, vec3(luminance(albedo)), 0.6 * saturate(1.0 - luminance(light) * 4.5));
+}
+
+float contour(Surface surface) {
+    float level = surface.z / CONTOUR_INTERVAL + 0.01;
+    vec3 normal = surface.normal;
+    float per_pixel = length(normal.xy) / max(normal.y + normal.z, 0.2) / (CONTOUR_INTERVAL * u_zoom);
+    float line = saturate(1.0 - abs(level - round(level)) / max(per_pixel, 1e-6));
+    return is_ground(surface) && per_pixel > 1e-3 ? line * saturate(2.0 - 5.0 * per_pixel) : 0.0;
+}
+
+void main() {
+    Surface surface = visible_surface();
+    vec4 albedo = here(u_albedo);
+    vec3 point = standing_at(picture_position(), surface.z), to_sun = toward_sun();
+
+    vec3 sun = u_sunlight * (1.0 - sun_shade(surface));
+#if WEATHER
+    sun *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
+#endif
+    vec3 normal = surface.normal, sheen = vec3(0.0);
+#if WATER
+    if (surface.kind == WATER_SURFACE) {
+        vec3 wave = wave_normal(point.xy);
+        normal = normalize(normal + 0.3 * wave);
+        sheen = sqrt(sun) * 0.55 * glint(wave, to_sun) + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
+    }
+#endif
+    // Leaves and thin cards let some light through and round.
+    float facing = dot(normal, to_sun);
+    if (surface.kind >= CARD) facing = max(facing * 0.88 + 0.12, surface.kind == CARD ? -0.2 * facing : 0.04);
+    float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
+    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * diffuse(facing)) * open_sky
+               + lamplight() + 1.5 * glow_of(surface);
+
+    vec3 color = night_vision(albedo.rgb, light) * sqrt(light) + sheen * albedo.a;
+#if WEATHER
+    vec3 mist = sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamplight());
+    color = mix(color, mist * albedo.a, mist_cover(point));
+#endif
+#if CONTOURS
+    color = mix(color, vec3(1.0, 0.9, 0.7) * albedo.a, 0.6 * contour(surface));
+#endif
+    write_picture(vec4(roll_off(color), albedo.a));
+}

@@ -1,0 +1,22 @@
+// The table of stamps that renderer/passes/stamps.py lays out.
+
+uniform sampler2D u_stamp_table;
+
+struct Stamp {
+    vec2 corner;  // On the sheet.
+    vec2 size;
+    vec2 start;   // Its corner's place, in its own texels from the foot.
+    vec2 texel;   // In art pixels.
+    float figure;
+    mat3 axes;
+};
+
+Stamp stamp_at(int index) {
+    ivec2 entry = ivec2(index % STAMP_ROW * STAMP_ENTRY, index / STAMP_ROW);
+    vec4 sheet = texelFetch(u_stamp_table, entry, 0);
+    vec4 place = texelFetch(u_stamp_table, entry + ivec2(1, 0), 0);
+    vec4 across = texelFetch(u_stamp_table, entry + ivec2(2, 0), 0);
+    vec4 up = texelFetch(u_stamp_table, entry + ivec2(3, 0), 0);
+    mat3 axes = mat3(across.xyz, up.xyz, vec3(0.0, 1.0, 1.0));
+    return Stamp(sheet.xy, sheet.zw, place.xy, place.zw, across.w, axes);
+}

@@ -1,0 +1,47 @@
+// Reading the sun's map. A point is shaded by the darkest caster that is above it on its ray.
+#include "sun.glsl"
+#include "surface.glsl"
+
+uniform sampler2D u_solid_map;
+uniform sampler2D u_faint_map;
+
+// The shade that one texel throws on a receiver of height z, and how far above it the caster is.
+vec2 shade_from(ivec2 texel, float z) {
+    float clearance = texelFetch(u_solid_map, texel, 0).r - z;
+    vec2 found = clearance > 0.0 ? vec2(1.0, clearance) : vec2(0.0);
+#if FAINT
+    vec4 faint = unpack_faint(texelFetch(u_faint_map, texel, 0).xy);
+    if (faint.x > z && faint.y > found.x) found = vec2(faint.y, faint.y * (faint.x - z));
+    if (faint.z > z && faint.w > found.x) found = vec2(faint.w, faint.w * (faint.z - z));
+#endif
+    return found;
+}
+
+// Shade, and shade times the caster's clearance, filtered over the four nearest texels.
+vec2 sun_lookup(vec3 point) {
+    vec2 texel = shadow_place(point) / u_map_texel - 0.5;
+    float climb = u_map_texel.y * facing_slope();
+#if ONE_TAP
+    vec2 nearest = floor(texel + 0.5);
+    return shade_from(ivec2(nearest - u_map_corner), point.z + (nearest.y - texel.y) * climb);
+#else
+    vec2 first = floor(texel), weight = texel - first;
+    ivec2 at = ivec2(first - u_map_corner);
+    float z = point.z - weight.y * climb;
+    vec2 near = mix(shade_from(at, z), shade_from(at + ivec2(1, 0), z), weight.x);
+    vec2 far = mix(shade_from(at + ivec2(0, 1), z + climb), shade_from(at + 1, z + climb), weight.x);
+    return mix(near, far, weight.y);
+#endif
+}
+
+// The point that stands in for a surface. Objects step off along their normal by as much as the
+// map's texels and their own pixels blur them, and no more: a larger bias would light the far
+// half of a crown. The ground is sunk in the map, and needs only to clear what lies on it.
+vec3 receiver(vec2 picture, Surface surface) {
+    vec3 point = standing_at(picture, surface.z), to_sun = toward_sun();
+    if (is_ground(surface)) return point + 0.05 * to_sun + vec3(0.0, 0.0, 0.01);
+    vec3 normal = lit_side(surface, to_sun);
+    vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_sun.w * u_sun.w);
+    float slack = slack_of(surface);
+    return point + normal * (spread.x + spread.y + 0.1 + 0.7 * slack) + to_sun * (0.3 + 2.0 * slack);
+}

@@ -1,0 +1,69 @@
+// What the surface buffer holds for a pixel: its z, and 24 bits packed into a second float.
+#include "common.glsl"
+
+const int GROUND = 0;
+const int WATER_SURFACE = 1;
+const int CARD = 2;
+const int SOLID = 3;
+
+struct Surface {
+    float z;
+    vec3 normal;
+    int kind;
+    int detail;  // Eight bits. Ground: contact shading. Objects: glow above, slack below.
+};
+
+// Every visible normal points at the viewer, so its right and up parts are enough.
+vec2 tilt_of(vec3 normal) { return vec2(normal.x, (normal.z - normal.y) * HALF_ROOT); }
+
+vec3 normal_of(vec2 tilt) {
+    float toward = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
+    return vec3(tilt.x, (toward - tilt.y) * HALF_ROOT, (toward + tilt.y) * HALF_ROOT);
+}
+
+// 58 steps to the unit put 41 within a ten-thousandth of the tilt of level ground and of walls.
+const float TILT_STEPS = 58.0;
+const vec2 LEVEL_TILT = vec2(0.0, HALF_ROOT);
+
+float pack_tilt(vec2 tilt) {
+    vec2 steps = floor(clamp(tilt, -1.0, 1.0) * TILT_STEPS + 64.5);
+    return steps.x + 128.0 * steps.y;
+}
+
+float pack_kind(int kind, float detail) { return 16384.0 * (float(kind) + 4.0 * detail); }
+
+Surface unpack_surface(vec2 stored) {
+    int bits = int(stored.y);
+    vec2 tilt = (vec2(bits & 127, (bits >> 7) & 127) - 64.0) * (1.0 / TILT_STEPS);
+    return Surface(stored.x, normal_of(tilt), (bits >> 14) & 3, bits >> 16);
+}
+
+bool is_ground(Surface surface) { return surface.kind < CARD; }
+
+float contact_of(Surface surface) {
+    return is_ground(surface) ? float(surface.detail) * (1.0 / 255.0) : 0.0;
+}
+
+float glow_of(Surface surface) {
+    return is_ground(surface) ? 0.0 : float(surface.detail >> 4) * (1.0 / 15.0);
+}
+
+// Slack is the size in the world of one pixel of the art: how rough the caster's own solid is.
+float pack_slack(float size) { return clamp(round(sqrt(size * 4.0)), 0.0, 15.0); }
+
+float slack_of(Surface surface) {
+    float root = float(surface.detail & 15);
+    return root * root * 0.25;
+}
+
+// A card has no thickness and does not shade itself, so it is tested on its lit side.
+vec3 lit_side(Surface surface, vec3 to_light) {
+    bool behind = surface.kind == CARD && dot(surface.normal, to_light) < 0.0;
+    return behind ? -surface.normal : surface.normal;
+}
+
+// Lambert's cosine with a lifted toe, so that a low light still reads on the ground.
+float diffuse(float cosine) {
+    cosine = max(cosine, 0.0);
+    return 1.35 * cosine / (cosine + 0.35);
+}
