@@ -66,9 +66,9 @@ class Renderer:
         with self._drawing():
             self._render(shot, numeric)
 
-    def read(self, shot: Shot) -> Array:
+    def read(self, shot: Shot, as_picture: bool = False) -> Array:
         """The pass that the shot names, top row first."""
-        channels = PASSES[shot.show]
+        channels = 0 if as_picture else PASSES[shot.show]
         with self._drawing():
             source = self._render(shot, numeric=channels > 0)
             pixels = self._read(source, np.float32 if channels else np.uint8)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Id = Annotated[int, Meta(ge=1, le=2**53 - 1)]  # The most that every JSON tool keeps exact.
 Name = Annotated[str, Meta(min_length=1, max_length=256)]
 Link = Annotated[str, Meta(max_length=4096, extra={"link": True})]
-Color = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$", max_length=9)]
+Color = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?$(?!\n)", max_length=9)]
 Coordinate = Annotated[float, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Point = tuple[Coordinate, Coordinate]
 Length = Annotated[float, Meta(ge=0, le=limits.HEIGHT)]
@@ -30,6 +30,8 @@ Factor = Annotated[float, Meta(ge=0.001, le=1000)]
 Strength = Annotated[float, Meta(ge=0, le=100)]
 Degrees = Annotated[float, Meta(ge=-360, le=360)]
 Hour = Annotated[float, Meta(ge=0, le=24)]
+Zoom = Annotated[float, Meta(ge=1e-4, le=256)]
+Sun = tuple[Coordinate, Annotated[float, Meta(ge=-90, le=90)]]  # Azimuth and elevation.
 Order = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
 ArtSize = Annotated[int, Meta(ge=0, le=limits.IMAGE_SIDE)]
 Side = Annotated[int, Meta(ge=1, le=limits.WORLD_SIDE)]

@@ -24,19 +24,24 @@ def object_at(
 
     With `editable`, objects on locked layers are seen through.
     """
+    return seen_at(world, x, picture_y, slack, editable)[0]
+
+
+def seen_at(
+    world: "World", x: float, picture_y: float, slack: float = 0, editable: bool = False
+) -> tuple[int | None, float]:
+    """As `object_at`, with the z of what shows there: that object's pixel, or the ground."""
     around = Rect.around(x, picture_y, slack)
     instances = world.stage.pictured(around.grown(1))
     instances = _unlocked(world, instances) if editable else instances
-    if not len(instances):
-        return None
     figures, ground = world.stage.figures(), world.heights.seen_at(x, picture_y)[2]
     tries = [np.array([(x, picture_y)]), *([ellipse(around, 12)] if slack else [])]
     for points in tries:
         for instance in instances[::-1]:
             heights = _heights(figures[instance["figure"]], instance, points)
             if (heights >= ground - _SUNKEN - slack).any():
-                return int(instance["id"])
-    return None
+                return int(instance["id"]), float(heights.max())
+    return None, ground
 
 
 def objects_in_box(world: "World", box: Rect) -> Array:

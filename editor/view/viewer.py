@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
+from typing import Annotated, Any, ClassVar, Protocol, Self
 
 import numpy as np
 from msgspec import Meta
@@ -13,7 +13,7 @@ from editor.document.day import parse_time
 from editor.document.daylight import daylight
 from editor.document.errors import Error
 from editor.document.events import Change
-from editor.document.fields import Record, checked
+from editor.document.fields import Record, Sun, Zoom, checked
 from editor.document.world import World
 from editor.view.lights import Lights, burning
 from editor.view.scene import WorldScene
@@ -52,8 +52,8 @@ class _Hosted:
 
 class _Request(Record, frozen=True):
     origin: tuple[_Position, _Position]
-    zoom: Annotated[float, Meta(ge=1e-4, le=256)]
-    sun: tuple[_Position, Annotated[float, Meta(ge=-90, le=90)]] | None
+    zoom: Zoom
+    sun: Sun | None
     seconds: Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
@@ -89,6 +89,12 @@ class Viewer:
         with self._current():
             return self._renderer.read(shot)
 
+    def picture(self, *arguments: Any, **options: Any) -> Array:
+        """As `frame`, but a pass of numbers comes as an 8-bit picture of them."""
+        shot = self.shot(*arguments, **options)
+        with self._current():
+            return self._renderer.read(shot, as_picture=True)
+
     def draw(self, framebuffer: int = 0, **options: Any) -> None:
         """Draws a pass, as a picture, into a framebuffer. It takes the arguments of `shot`."""
         shot = self.shot(**options)._replace(backdrop=_BACKDROP)
@@ -101,14 +107,14 @@ class Viewer:
         zoom: float = 1.0,
         time: str | float | None = None,
         sun: tuple[float, float] | None = None,
-        show: Literal["lit", "albedo", "shadow", "height", "lamps", "shadowmap"] | str = "lit",
+        show: str = "lit",
         seconds: float = 0.0,
         actors: Sequence[Actor] = (),
         draft: bool = False,
         contours: bool = False,
         objects: bool = True,
     ) -> Shot:
-        """`origin` is the picture's top left. `sun` is (azimuth, elevation), in place of the hour's."""
+        """`origin` is the top left. `sun` is (azimuth, elevation), in place of the hour's."""
         asked: _Request = checked(_Request(origin, zoom, sun, seconds), _Request, "frame")
         if show not in PASSES:
             raise Error(f"there is no pass {show!r}: choose from {', '.join(PASSES)}")
