@@ -1,0 +1,193 @@
+"""The text of a world file, cut into entries that know their lines."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Raw
+
+from editor.document.errors import Error
+from editor.document.progress import Progress
+from editor.formats.native.layout import FORMAT, VERSION, Section, fields
+from renderer.model.arrays import Array
+
+# Is told of each problem. If it returns, reading goes on with what can be saved.
+Report = Callable[[str], object]
+
+_BATCH = 2048
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_CONFLICT = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)")
+_CONFLICT_CAUSE = "a git conflict marker: merge worlds with `gloaming merge`"
+_NOT_A_NUMBER = re.compile(rb"-?(?:nan|inf(?:inity)?)\b", re.IGNORECASE)
+# An optional name, then an object that a formatter has spread over lines, or the rest of the line.
+_STRETCH = re.compile(rb'^([ \t]*)(?:"(\w+)" *: *)?(\{\r?\n(?:\1[ \t].*\n)*+\1\}|.*)', re.MULTILINE)
+
+
+class Source:
+    def __init__(
+        self, text: bytes, layout: dict[str, Section], report: Report, progress: Progress
+    ) -> None:
+        self._text = text.removeprefix(codecs.BOM_UTF8)
+        self._layout, self._report, self._progress = layout, report, progress
+        self.entries: dict[str, list[Raw]] = {name: [] for name in layout}
+        try:
+            parts = msgspec.json.decode(self._text, type=dict[str, Raw])
+        except _UNREADABLE as error:
+            if FORMAT.encode() not in self._text and b'"settings"' not in self._text:
+                raise _not_a_world(self._text) from None
+            self._report_syntax(error, Raw(self._text))
+            self._scavenge()
+        else:
+            self._divide(parts)
+        for name, entries in self.entries.items():
+            if len(entries) > (most := layout[name].most):
+                raise Error(f"{name} has {len(entries):,} entries, and the limit is {most:,}")
+        self._total, self._done = sum(map(len, self.entries.values())), 0
+
+    def batches(self, name: str) -> Iterator[tuple[Sequence[int], list[Any]]]:
+        """A section's sound entries with their indices, a few thousand at a time."""
+        entries, kind = self.entries[name], self._layout[name].entry
+        decoder = msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]
+        size = _BATCH if name == "objects" else _BATCH // 32  # Chunks are far longer.
+        for start in range(0, len(entries), size):
+            indices = range(start, min(start + size, len(entries)))
+            try:
+                batch = decoder.decode(msgspec.json.encode(entries[start : start + size]))
+            except _UNREADABLE:
+                batch = []
+            if len(batch) == len(indices):
+                yield indices, batch
+            else:
+                mended = {i: entry for i in indices if (entry := self._mend(name, i)) is not None}
+                yield list(mended), list(mended.values())
+            self._done += len(indices)
+            self._progress(self._done / self._total)
+
+    def each(self, name: str) -> Iterator[tuple[int, Any]]:
+        for indices, batch in self.batches(name):
+            yield from zip(indices, batch, strict=True)
+
+    def complain(self, name: str, index: int, cause: str) -> None:
+        place = name if self._layout[name].single else f"{name}[{index}]"
+        self._report(
+            f"line {self._line(self._offset(self.entries[name][index]))}, {place}: {cause}"
+        )
+
+    def _divide(self, parts: dict[str, Raw]) -> None:
+        if bytes(parts.pop("format", b"")) != f'"{FORMAT}"'.encode():
+            raise _not_a_world(self._text)
+        self._check_version(bytes(parts.pop("version", b"")))
+        for name, part in parts.items():
+            if name not in self._layout:
+                self._report_at(self._offset(part), f"there is no section {name!r:.80}")
+            elif self._layout[name].single:
+                self.entries[name] = [part]
+            elif memoryview(part)[:1] == b"[":
+                self.entries[name] = msgspec.json.decode(part, type=list[Raw])
+            else:
+                self._report_at(self._offset(part), f"{name} must be a list")
+
+    def _scavenge(self) -> None:
+        """Finds the entries of a text that is no longer JSON, by its lines and indentation."""
+        current = None
+        for match in _STRETCH.finditer(self._text, 1):
+            name, body = (match[2] or b"").decode(), match[3].rstrip(b", \t\r")
+            start = match.start(3)
+            entry = Raw(memoryview(self._text)[start : start + len(body)])
+            if _CONFLICT.match(body):
+                self._report_at(start, _CONFLICT_CAUSE)
+            elif name == "version":
+                self._check_version(body)
+            elif name in self._layout and self._layout[name].single:
+                self.entries[name].append(entry)
+            elif name in self._layout and body in (b"[", b"[]"):
+                current = name
+            elif name == "format" or body in (b"", b"]", b"}"):
+                pass
+            elif current and not name:
+                self.entries[current].append(entry)
+            else:
+                self._report_at(start, "this belongs to no section")
+
+    def _check_version(self, version: bytes) -> None:
+        text = version[:20].decode(errors="replace")
+        if re.fullmatch(r"[0-9]+", text) and int(text) > VERSION:
+            raise Error(
+                f"format version {text} is newer than this Gloaming, which reads version {VERSION}"
+            )
+        if text != str(VERSION):
+            self._report(f"the format version should be {VERSION}, but is {text or 'missing'}")
+
+    def _mend(self, name: str, index: int) -> Any:
+        """Reports all that is wrong with an entry, and gives it without its bad fields, or None."""
+        entry, kind = self.entries[name][index], self._layout[name].entry
+        try:
+            given = msgspec.json.decode(entry, type=dict[str, Raw])
+        except msgspec.ValidationError as error:
+            return self.complain(name, index, str(error))
+        except _UNREADABLE as error:
+            return self._report_syntax(error, entry)
+        sound = {}
+        for field, value in given.items():
+            if field not in fields(kind):
+                self.complain(name, index, f"there is no field {field!r:.80}")
+                continue
+            try:
+                sound[field] = msgspec.json.decode(value, type=fields(kind)[field].type)
+            except _UNREADABLE as error:
+                shown = " ".join(bytes(memoryview(value)[:40]).decode(errors="replace").split())
+                cause = "not UTF-8" if isinstance(error, UnicodeError) else str(error)
+                self.complain(
+                    name, index, f"{field} is {shown}: {cause.replace('`$', f'`{field}')}"
+                )
+        required = [field for field, declared in fields(kind).items() if declared.required]
+        for field in required:
+            if field not in given:
+                self.complain(name, index, f"{field} is missing")
+        try:
+            return kind(**sound) if all(field in sound for field in required) else None
+        except (ValueError, TypeError) as error:
+            return self.complain(name, index, str(error))
+
+    def _report_syntax(self, error: Exception, part: Raw) -> None:
+        start = self._offset(part)
+        if isinstance(error, RecursionError):
+            self._report_at(start, "values are nested too deeply")
+        elif isinstance(error, UnicodeError):
+            self._report_at(start, "a name is not UTF-8")
+        elif found := re.fullmatch(r"(.*) \(byte (\d+)\)", str(error)):
+            at, cause = start + int(found[2]), found[1]
+            if _CONFLICT.match(self._text, self._text.rfind(b"\n", 0, at) + 1):
+                cause = _CONFLICT_CAUSE
+            elif number := _NOT_A_NUMBER.search(self._text, max(at - 4, 0), at + 10):
+                cause = f"{number[0].decode()} is not a finite number"
+            self._report_at(at, cause)
+        elif isinstance(error, msgspec.ValidationError):
+            self._report_at(start, str(error))
+        else:
+            self._report_at(start + len(part) - 1, "the text is cut short (truncated)")
+
+    def _report_at(self, offset: int, cause: str) -> None:
+        self._report(f"line {self._line(offset)}: {cause}")
+
+    def _offset(self, part: Raw) -> int:
+        """A Raw is a view of the text, so its address tells its place."""
+        text, view = np.frombuffer(self._text, np.uint8), np.frombuffer(part, np.uint8)
+        return int(view.ctypes.data - text.ctypes.data)
+
+    def _line(self, offset: int) -> int:
+        return int(np.searchsorted(self._line_ends, offset)) + 1
+
+    @cached_property
+    def _line_ends(self) -> Array:
+        return np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+
+
+def _not_a_world(text: bytes) -> Error:
+    if not text or text.isspace():
+        return Error("the file is empty")
+    return Error(f'not a Gloaming world: expected UTF-8 JSON with "format": "{FORMAT}"')

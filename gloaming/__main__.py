@@ -1,0 +1,5 @@
+import sys
+
+from gloaming.cli import main
+
+sys.exit(main())

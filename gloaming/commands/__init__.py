@@ -1,0 +1,1 @@
+"""One module for each subcommand, with `HELP`, `add_arguments(parser)` and `run(arguments)`."""
