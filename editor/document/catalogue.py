@@ -15,7 +15,6 @@ from editor.document.errors import Error
 from editor.document.events import ArtChanged
 from editor.document.fields import Link, Name, changed, checked
 from editor.document.gameplay import Gameplay
-from editor.document.images import read_image
 from editor.document.records import Material, Mix, Sprite
 from renderer.model.rect import Rect
 
@@ -24,26 +23,6 @@ Linked = TypeVar("Linked", Sprite, Material)
 
 
 class Catalogue(Gameplay):
-    def add_material(self, name: str, image: PathLike, **fields: Any) -> None:
-        with self.step("Add material"):
-            self.own_materials.put(name, self._edited(Material(), name, fields | {"image": image}))
-
-    def add_sprite(
-        self,
-        name: str,
-        image: PathLike,
-        shape: str = "round",
-        foot: tuple[float, float] | None = None,
-        **fields: Any,
-    ) -> None:
-        link = str(Path(image).absolute())
-        rows, columns = read_image(link).shape[:2]
-        sprite = changed(
-            Sprite(link), name, shape=shape, foot=foot or (columns / 2, rows), **fields
-        )
-        with self.step("Add sprite"):
-            self.own_sprites.put(name, sprite)
-
     def edit_sprite(self, name: str, **fields: Any) -> None:
         """Editing a built-in sprite gives the world its own copy, under the same name."""
         sprite = self._edited(self.sprite(name), name, self._with_typed_properties(fields))
@@ -65,6 +44,7 @@ class Catalogue(Gameplay):
         uses = {
             "objects": np.count_nonzero(self.objects.column("sprite") == index),
             "tiles": sum(np.count_nonzero(it["sprite"] == index) for it in self.tiles.values()),
+            "rules": sum(name in (key, *rule.tiles) for key, rule in self.rules.items()),
             "mixes": sum(name in mix.species for mix in self.mixes.values()),
         }
         _check_removable(name, self.own_sprites, library.sprites(), uses)
@@ -153,7 +133,8 @@ class Catalogue(Gameplay):
 
     def _edited(self, record: Linked, name: str, fields: dict[str, Any]) -> Linked:
         """Files that it newly names must be readable, and a new region must lie in the image."""
-        paths = {key: as_link(fields[key]) for key in LINK_FIELDS if fields.get(key)}
+        given = fields.keys() & LINK_FIELDS
+        paths = {key: as_link(fields[key]) if fields[key] else "" for key in given}
         result = changed(record, checked(name, Name, "name"), **fields | paths)
         for link in links(result) - links(record):
             self._read_afresh(link)

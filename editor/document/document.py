@@ -113,10 +113,10 @@ class Document:
         return ChainMap(self.own_sprites.records, library.sprites())
 
     def material(self, name: str) -> Material:
-        return _named(self.materials, name, "material")
+        return named(self.materials, name, "material")
 
     def sprite(self, name: str) -> Sprite:
-        return _named(self.sprites, name, "sprite")
+        return named(self.sprites, name, "sprite")
 
     def layer_order(self) -> list[int]:
         """Layer ids, from the bottom up."""
@@ -163,7 +163,7 @@ class Document:
         return self.tables[name]
 
 
-def _named(known: Mapping[str, T], name: str, what: str) -> T:
+def named(known: Mapping[str, T], name: str, what: str) -> T:
     if isinstance(name, str) and name in known:
         return known[name]
     near = get_close_matches(str(name), known, 1)

@@ -55,6 +55,11 @@ def distance_to(line: Array, points: Array, within: float) -> Array:
 def subdivided(line: Array, longest: float) -> Array:
     """The same line, with points added until no segment is over `longest`."""
     counts = np.maximum(np.ceil(np.hypot(*np.diff(line, axis=0).T) / longest), 1).astype(int)
+    return divided(line, counts)
+
+
+def divided(line: Array, counts: Array) -> Array:
+    """The same line, with each segment cut into its count of equal parts."""
     stops = np.concatenate([[0], counts.cumsum()])
     every = np.arange(stops[-1] + 1)
     return np.stack([np.interp(every, stops, axis) for axis in line.T], axis=1)

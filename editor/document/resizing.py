@@ -1,5 +1,6 @@
 """Edits to the world as a whole: its settings and its size."""
 
+import math
 from typing import Annotated, Any
 
 import numpy as np
@@ -48,7 +49,7 @@ class Resizing(Planting):
             offset = round((width - self.width) * east), round((height - self.height) * south)
         dx, dy = checked(offset, tuple[Shift, Shift], "offset")
         area = Rect(0, 0, settings.width, settings.height)
-        posts = Rect(0, 0, -(-area.x1 // SPACING) + 1, -(-area.y1 // SPACING) + 1)
+        posts = Rect(0, 0, *(math.ceil(side / SPACING) + 1 for side in area[2:]))
         paint = _shifted(self.coverage, dx, dy, area, lambda done: progress(0.8 * done))
         steps = round(dx / SPACING), round(dy / SPACING)
         heights = _shifted(self.heights, *steps, posts, lambda done: progress(0.8 + 0.2 * done))
@@ -64,6 +65,9 @@ class Resizing(Planting):
     def _shift_things(self, dx: int, dy: int) -> None:
         everything = Group.of(self, self.objects.rows(), self.lamps, self.markers, self.splines)
         everything.moved(dx, dy).put(self)
+        for key, source in list(self.sources.items()):
+            x, y = source.origin
+            self.sources.put(key, changed(source, "source", origin=(x - dx, y - dy)))
         for layer in list(self.tiles):
             tiles = self.tiles[layer].copy()
             tiles["x"] += dx

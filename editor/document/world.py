@@ -2,17 +2,31 @@
 
 from functools import cached_property
 
-from editor.document.catalogue import Catalogue
 from editor.document.coats import Sampling
+from editor.document.fencing import Fencing
 from editor.document.layering import Layering
 from editor.document.lighting import Lighting
+from editor.document.own_art import OwnArt
 from editor.document.painting import Painting
 from editor.document.resizing import Resizing
-from editor.document.splines import Splines
+from editor.document.scatter import Scattering
+from editor.document.sculpting import Sculpting
 from editor.document.stage import Stage
+from editor.document.standing import Standing
 
 
-class World(Catalogue, Lighting, Painting, Layering, Resizing, Sampling, Splines):
+class World(
+    Standing,
+    OwnArt,
+    Fencing,
+    Scattering,
+    Lighting,
+    Painting,
+    Layering,
+    Resizing,
+    Sampling,
+    Sculpting,
+):
     @cached_property
     def stage(self) -> Stage:
         return Stage(self)
