@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import zstandard
 
+from editor.document import limits
 from editor.document.errors import Error
 from editor.document.events import GroundChanged
 from editor.document.history import History
@@ -76,13 +77,18 @@ def _unpack(packed: bytes, side: int) -> Array:
     return values
 
 
+def check_count(chunks: int) -> None:
+    if chunks > limits.CHUNKS:
+        raise Error(f"a world holds at most {limits.CHUNKS:,} chunks of ground, {CHUNK} px square")
+
+
 class Chunks:
     """Planes that share one grid. A missing chunk is all zero. Positions count values."""
 
     def __init__(self, name: str, side: int, history: History) -> None:
         self.name, self.side = name, side
         self.cells: dict[Cell, dict[Plane, Chunk]] = {}
-        self.version = 0
+        self.count = self.version = 0
         self._history = history
 
     def __iter__(self) -> Iterator[tuple[Plane, Cell, Chunk]]:
@@ -99,7 +105,7 @@ class Chunks:
     def store(self, plane: Plane, cell: Cell, chunk: Chunk | None) -> None:
         """Sets a chunk with no history and no event, as readers of files do."""
         planes = self.cells.setdefault(cell, {})
-        planes.pop(plane, None)
+        self.count += (chunk is not None) - (planes.pop(plane, None) is not None)
         if chunk is not None:
             planes[plane] = chunk
         if not planes:
@@ -109,6 +115,7 @@ class Chunks:
     def put(self, plane: Plane, cell: Cell, chunk: Chunk | None, area: Rect | None = None) -> None:
         """Replaces a chunk, of which only `area` differs. Call inside a history step."""
         self._history.apply(ReplaceChunk(self, plane, cell, chunk, area))
+        check_count(self.count)
 
     def occupied(self, area: Rect) -> list[Cell]:
         if area.area < len(self.cells) * self.side**2:

@@ -1,6 +1,6 @@
 """The paint that shows: a layer's own, with its splines over it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +9,13 @@ from editor.document.cover import FULL, Covers, painted
 from editor.document.document import Document
 from editor.document.fields import checked
 from editor.document.segments import checked_points
-from editor.document.splines import spline_bounds, splines_in, weights_at, weights_over
+from editor.document.splines import (
+    spline_bounds,
+    splines_in,
+    visible_ground_layers,
+    weights_at,
+    weights_over,
+)
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
@@ -41,20 +47,14 @@ def stored_materials(document: Document, layer: int, area: Rect) -> list[str]:
     return sorted(plane[1] for plane in planes if plane and plane[0] == layer)
 
 
-def visible_ground_layers(document: Document) -> list[int]:
-    layers = document.layers
-    return [k for k in document.layer_order() if layers[k].kind == "ground" and layers[k].visible]
-
-
 class Sampling(Document):
-    def cover_at(self, materials: str | Iterable[str], xy: ArrayLike) -> Array:
+    def cover_at(self, materials: str | Sequence[str] | set[str], xy: ArrayLike) -> Array:
         """How much of the ground the materials make up together at (n, 2) points, from 0 to 1.
 
         Splines, every visible layer and the world's own ground all count.
         """
-        names: set[str] = checked(
-            [materials] if isinstance(materials, str) else list(materials), set[str], "materials"
-        )
+        listed = [materials] if isinstance(materials, str) else materials
+        names: set[str] = checked(listed, set[str], "materials")
         points = np.floor(checked_points(xy, "xy")) + 0.5
         inside = ((points > 0) & (points < (self.width, self.height))).all(1)
         result = np.zeros(len(points))
@@ -65,7 +65,7 @@ class Sampling(Document):
     def material_at(self, x: float, y: float) -> str | None:
         """The material that shows most at a ground point; None where there is none."""
         point = checked_points([(x, y)], "x, y")
-        pixel = Rect.sized(*np.floor(point[0]), 1, 1)
+        pixel = Rect.sized(x // 1, y // 1, 1, 1)
         names = {name for key in visible_ground_layers(self) for name in coats(self, key, pixel)}
         names |= {self.settings.ground} if self.settings.ground else set()
         shares = {name: self.cover_at(name, point)[0] for name in sorted(names)}

@@ -20,7 +20,7 @@ def falloff(distance: Array, radius: Array | float, hardness: float, edge: float
 
 def smoothstep(t: Array) -> Array:
     t = t.clip(0, 1)
-    return t * t * (3 - 2 * t)
+    return np.asarray(t * t * (3 - 2 * t))
 
 
 def painted(covers: Mapping[str, Array], material: str, weight: Array) -> Covers:
@@ -45,7 +45,7 @@ def erased(covers: Mapping[str, Array], material: str | None, weight: Array) -> 
 
 
 def _kept(weight: Array) -> Array:
-    return ((1 - weight) * 65536 + 0.5).astype(np.uint32)
+    return np.asarray((1 - weight) * 65536 + 0.5, np.uint32)
 
 
 def _part(cover: Array | np.uint16, kept: Array) -> Array:

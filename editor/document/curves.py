@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.outlines import ellipse
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
@@ -46,13 +47,6 @@ def curve_through(points: ArrayLike, tolerance: float = TOLERANCE) -> tuple[Arra
 
 
 def ellipse_outline(box: Rect) -> Array:
-    radii = np.abs([box.width, box.height]) / 2
-    count = min(max(math.ceil(math.pi * math.sqrt(radii.max() / (2 * TOLERANCE))), 24), 8192)
-    angles = np.linspace(0, math.tau, count, endpoint=False)
-    centre = (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
-    outline: Array = np.stack([np.cos(angles), np.sin(angles)], axis=1) * radii + centre
-    return outline
-
-
-def rectangle_outline(box: Rect) -> Array:
-    return np.array([(box.x0, box.y0), (box.x1, box.y0), (box.x1, box.y1), (box.x0, box.y1)], float)
+    """With as many sides as its size needs."""
+    sides = math.pi * math.sqrt(max(box.width, box.height) / (4 * TOLERANCE))
+    return ellipse(box, min(4 * math.ceil(sides / 4) + 24, 8192))

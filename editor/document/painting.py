@@ -1,41 +1,178 @@
 """Edits to the paint on the ground."""
 
-import numpy as np
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
 
-from editor.document.document import Document
-from renderer.model.arrays import Array
+from msgspec import Meta
+from numpy.typing import ArrayLike
+
+from editor.document.chunks import check_count
+from editor.document.coating import Coating
+from editor.document.curves import ellipse_outline
+from editor.document.errors import Error
+from editor.document.fields import Fraction, Record, changed, checked
+from editor.document.flooding import Flood
+from editor.document.lattice import Lattice, Patch
+from editor.document.outlines import corners
+from editor.document.polygons import Polygon
+from editor.document.progress import Progress, silently
+from editor.document.segments import checked_points
+from editor.document.smudging import Finger, Smudge
+from editor.document.splines import Splines
+from editor.document.stroke import Brush, Stroke, checked_samples
 from renderer.model.rect import Rect
 
-FULL = 65535
+LayerName = int | str | None
+Feather = Annotated[float, Meta(ge=0, le=256)]  # How far a fill fades out past its outline.
 
 
-class Painting(Document):
+class Filling(Record, frozen=True):
+    feather: Feather = 0.0
+    opacity: Fraction = 1.0
+    crisp: bool = False
+
+
+class Painting(Splines):
     def paint(
         self,
         material: str,
-        points: list[tuple[float, float]],
+        points: ArrayLike,
         radius: float = 40,
         hardness: float = 0.5,
         flow: float = 1.0,
+        **options: Any,
     ) -> None:
-        self.material(material)
-        layer = self.find_layer(None, "ground")
-        line = np.array(points, float)
-        with self.step("Paint"):
-            for a, b in zip(line, line[1:] if len(line) > 1 else line, strict=False):
-                area = Rect.around(*a, radius).union(Rect.around(*b, radius)).clipped(self.bounds)
-                x0, y0, x1, y1 = area.pixels()
-                y, x = np.mgrid[y0:y1, x0:x1] + 0.5
-                d = b - a
-                t = np.clip(((x - a[0]) * d[0] + (y - a[1]) * d[1]) / max(d @ d, 1e-9), 0, 1)
-                far = np.hypot(x - a[0] - t * d[0], y - a[1] - t * d[1])
-                alpha = np.clip((radius - far) / max(radius * (1 - hardness), 1), 0, 1) * flow
-                self.blend(layer, material, x0, y0, alpha)
+        """One stroke along straight lines between the points.
 
-    def blend(self, layer: int, material: str, x: int, y: int, alpha: Array) -> None:
-        area = Rect.sized(x, y, alpha.shape[1], alpha.shape[0])
-        for plane in self.coverage.planes(area) | {(layer, material)}:
-            if plane and plane[0] == layer:
-                cover = self.coverage.read(plane, area) * (1 - alpha)
-                cover += alpha * FULL * (plane[1] == material)
-                self.coverage.write(plane, x, y, cover.astype(np.uint16))
+        Options: opacity, tip, crisp, snap, layer, pressure (one for each point) and pen.
+        """
+        self.material(material)
+        self._brush(material, None, points, radius=radius, hardness=hardness, flow=flow, **options)
+
+    def erase(
+        self,
+        points: ArrayLike,
+        radius: float = 40,
+        hardness: float = 0.5,
+        flow: float = 1.0,
+        only: str | None = None,
+        **options: Any,
+    ) -> None:
+        """As `paint`, but takes away all paint, or `only` one material. Splines stay."""
+        self._brush(None, only, points, radius=radius, hardness=hardness, flow=flow, **options)
+
+    def smudge(
+        self,
+        points: ArrayLike,
+        radius: float = 32,
+        hardness: float = 0.2,
+        strength: float = 0.7,
+        *,
+        pressure: ArrayLike = 1.0,
+        layer: LayerName = None,
+    ) -> None:
+        """Drags paint along the line."""
+        finger: Finger = checked(Finger(radius, hardness, strength), Finger, "smudge")
+        smudge = Smudge(self, self.find_layer(layer, "ground"), finger)
+        with self.step("Smudge"):
+            smudge.extend(checked_samples(points, pressure))
+
+    def flood_fill(
+        self,
+        material: str | None,
+        x: float,
+        y: float,
+        *,
+        layer: LayerName = None,
+        progress: Progress = silently,
+    ) -> None:
+        """Replaces the connected patch of a layer's material at a point; with None, erases it.
+
+        Splines hold the flood back. On a spline, it changes that spline's material.
+        """
+        if material is not None:
+            self.material(material)
+        key = self.find_layer(layer, "ground")
+        [(column, row)] = (checked_points([(x, y)], "x, y") // 1).astype(int).tolist()
+        if not self.bounds.contains(Rect.sized(column, row, 1, 1)):
+            return
+        with self.step("Fill"):
+            if (spline := self.spline_at(x, y, key)) is not None:
+                if material is None:
+                    self.remove_spline(spline)
+                else:
+                    self.edit_spline(spline, material=material)
+            elif (flood := Flood(self, key, column, row)).changes(material):
+                count = flood.spread(lambda done: progress(done / 2))
+                coating = Coating(self, key, lambda old, w: flood.replaced(old, material, w), False)
+                coating.lay(
+                    _reported(flood.patches(), count, lambda done: progress((1 + done) / 2))
+                )
+
+    def fill_rectangle(
+        self, material: str | None, x: float, y: float, width: float, height: float, **options: Any
+    ) -> None:
+        """As `fill_polygon`."""
+        self.fill_polygon(material, corners(_box(x, y, width, height)), **options)
+
+    def fill_ellipse(
+        self, material: str | None, x: float, y: float, width: float, height: float, **options: Any
+    ) -> None:
+        """As `fill_polygon`, for the ellipse that fits a rectangle."""
+        self.fill_polygon(material, ellipse_outline(_box(x, y, width, height)), **options)
+
+    def fill_polygon(
+        self,
+        material: str | None,
+        points: ArrayLike,
+        *,
+        snap: bool = False,
+        layer: LayerName = None,
+        progress: Progress = silently,
+        **options: Any,
+    ) -> None:
+        """Paints an outline's inside; with None, erases it. Options: feather, opacity, crisp."""
+        filling = changed(Filling(), "fill", **options)
+        coating = Coating.painting(self, self.find_layer(layer, "ground"), material)
+        lattice = Lattice.of_pixels(self, checked(snap, bool, "snap"))
+        polygon = Polygon(checked_points(points, least=3), lattice, filling.feather, filling.crisp)
+        cells = polygon.cells()
+        if material is None:
+            cells = [cell for cell in cells if cell in self.coverage.cells]
+        check_count(len(cells))
+        with self.step("Fill"):
+            patches = (polygon.patch(cell, filling.opacity) for cell in cells)
+            coating.lay(_reported(patches, len(cells), progress))
+
+    def _brush(
+        self,
+        material: str | None,
+        only: str | None,
+        points: ArrayLike,
+        /,
+        pressure: ArrayLike = 1.0,
+        snap: bool = False,
+        layer: LayerName = None,
+        **fields: Any,
+    ) -> None:
+        key = self.find_layer(layer, "ground")
+        coating = (
+            Coating.painting(self, key, material) if material else Coating.erasing(self, key, only)
+        )
+        lattice = Lattice.of_pixels(self, checked(snap, bool, "snap"))
+        stroke = Stroke(changed(Brush(), "brush", **fields), lattice)
+        with self.step("Paint" if material else "Erase"):
+            coating.lay(stroke.extend(checked_samples(points, pressure)))
+
+
+def _box(x: float, y: float, width: float, height: float) -> Rect:
+    corner, size = checked_points([(x, y), (width, height)], "x, y, width, height").tolist()
+    if min(size) <= 0:
+        raise Error(f"width, height: expected more than 0, got {width!r} and {height!r}")
+    return Rect.sized(*corner, *size)
+
+
+def _reported(patches: Iterable[Patch], count: int, progress: Progress) -> Iterator[Patch]:
+    for done, patch in enumerate(patches, 1):
+        yield patch
+        progress(done / count)

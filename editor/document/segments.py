@@ -90,23 +90,6 @@ def distances(segments: Iterable[Segment], xs: Array, ys: Array, reach: float) -
     return np.sqrt(squares)
 
 
-def scattered_distances(line: Array, xy: Array, reach: float) -> Array:
-    """As `distances`, from loose points to a line. Halving the line sheds the far points early."""
-    result = np.full(len(xy), reach, float)
-    near = ((xy > line.min(0) - reach) & (xy < line.max(0) + reach)).all(1)
-    if not near.any():
-        return result
-    xy = xy[near]
-    if len(line) > 2:
-        halves = line[: len(line) // 2 + 1], line[len(line) // 2 :]
-        result[near] = np.minimum(*(scattered_distances(half, xy, reach) for half in halves))
-    else:
-        run, offset = line[-1] - line[0], xy - line[0]
-        part = np.clip(offset @ run / max(run @ run, 1e-12), 0, 1)
-        result[near] = np.minimum(np.hypot(*(offset - part[:, None] * run).T), reach)
-    return result
-
-
 def by_cell(segments: Iterable[Segment], reach: float, within: Rect) -> dict[Cell, list[Segment]]:
     found: dict[Cell, list[Segment]] = {}
     for segment in segments:

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.chunks import Cell
 from editor.document.cover import falloff
 from editor.document.curves import TOLERANCE, curve_through
 from editor.document.document import Document
 from editor.document.errors import Error
 from editor.document.fields import changed
+from editor.document.outlines import bounding, distance_to
 from editor.document.records import Spline
-from editor.document.segments import Segment, checked_points, distances, scattered_distances
+from editor.document.segments import Segment, by_cell, checked_points, distances
 from editor.document.table import new_id
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -47,10 +49,17 @@ class Splines(Document):
             self.splines.put(key, None)
 
     def spline_at(self, x: float, y: float, layer: int | str | None = None) -> int | None:
-        """The topmost spline of a layer that covers a ground point."""
+        """The topmost spline over a ground point, on one layer or on any that is visible."""
         point = checked_points([(x, y)], "x, y")
-        nearby = splines_in(self, self.find_layer(layer, "ground"), Rect.around(x, y, 1))
-        hits = [key for key, spline in nearby.items() if weights_at(spline, point)[0] > 0]
+        layers = (
+            visible_ground_layers(self) if layer is None else [self.find_layer(layer, "ground")]
+        )
+        hits = [
+            key
+            for each in layers
+            for key, spline in splines_in(self, each, Rect.around(x, y, 1)).items()
+            if weights_at(spline, point)[0] >= 0.5
+        ]
         return hits[-1] if hits else None
 
     def _spline(self, key: int) -> Spline:
@@ -67,6 +76,11 @@ class Splines(Document):
         return changed(spline, "spline", **fields)
 
 
+def visible_ground_layers(document: Document) -> list[int]:
+    layers = document.layers
+    return [k for k in document.layer_order() if layers[k].kind == "ground" and layers[k].visible]
+
+
 def splines_in(document: Document, layer: int, area: Rect) -> dict[int, Spline]:
     """Those of a layer that may touch an area, from the bottom up."""
     found = [
@@ -80,8 +94,7 @@ def splines_in(document: Document, layer: int, area: Rect) -> dict[int, Spline]:
 @lru_cache(maxsize=16384)
 def spline_bounds(spline: Spline) -> Rect:
     """All the ground that it paints."""
-    line = spline_line(spline)
-    return Rect(*line.min(0).tolist(), *line.max(0).tolist()).grown(_reach(spline)).rounded()
+    return bounding(spline_line(spline)).grown(_reach(spline)).rounded()
 
 
 @lru_cache(maxsize=2048)
@@ -106,8 +119,23 @@ def weights_over(spline: Spline, xs: Array, ys: Array, step: int = 1) -> Array |
 
 
 def weights_at(spline: Spline, xy: Array) -> Array:
-    distance = scattered_distances(spline_line(spline), xy, _reach(spline))
-    return falloff(distance, spline.radius, spline.hardness)
+    """How much it covers each of (n, 2) points."""
+    bounds, weights = spline_bounds(spline), np.zeros(len(xy))
+    near = ((xy > bounds[:2]) & (xy < bounds[2:])).all(1)
+    if near.any():
+        distance = distance_to(spline_line(spline), xy[near], _reach(spline))
+        weights[near] = falloff(distance, spline.radius, spline.hardness)
+    return weights
+
+
+def spline_cells(document: Document, layer: int) -> set[Cell]:
+    """At least the chunks that a layer's splines paint."""
+    world = document.bounds
+    return {
+        cell
+        for spline in splines_in(document, layer, world).values()
+        for cell in by_cell(segments_near(spline, world), _reach(spline), world)
+    }
 
 
 def _reach(spline: Spline) -> float:

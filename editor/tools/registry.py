@@ -2,12 +2,30 @@
 
 from typing import Any
 
+from editor.tools.brush import PaintBrush
+from editor.tools.eraser import Eraser
+from editor.tools.eyedropper import Eyedropper
+from editor.tools.flood_fill import FloodFill
 from editor.tools.place import Place
+from editor.tools.sculpt import Sculpt
 from editor.tools.select import Select
+from editor.tools.shape_fill import ShapeFill
+from editor.tools.smudge import SmudgeTool
+from editor.tools.spline import SplineTool
+from editor.tools.stand_up import StandUp
 from editor.tools.tool import Tool
 
-OBJECT_TOOLS: list[type[Tool[Any]]] = [Select, Place]
+OBJECT_TOOLS: list[type[Tool[Any]]] = [Select, Place, StandUp]
 
-GROUND_TOOLS: list[type[Tool[Any]]] = []
+GROUND_TOOLS: list[type[Tool[Any]]] = [
+    PaintBrush,
+    Eraser,
+    SmudgeTool,
+    FloodFill,
+    ShapeFill,
+    Eyedropper,
+    SplineTool,
+    Sculpt,
+]
 
 GROUPS = [OBJECT_TOOLS, GROUND_TOOLS]
