@@ -1,7 +1,17 @@
 """The public World: the document, with its files and its answers about shade."""
 
 from editor.document import shade, world
+from editor.document.progress import Progress, silently
+from editor.formats import registry
+from editor.formats.atomic import PathLike
 
 
 class World(world.World):
     shade_at = shade.shade_at
+    export = registry.export
+    import_again = registry.import_again
+
+
+def import_map(path: PathLike, progress: Progress = silently) -> World:
+    """A new world from a Tiled map. `world.source.notes` lists what was left out."""
+    return registry.import_map(path, World, progress)

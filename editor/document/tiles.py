@@ -8,6 +8,7 @@ from PIL import Image
 from editor.document.art import turned
 from editor.document.document import Document
 from editor.document.events import ArtChanged, Change, RecordChanged
+from editor.document.records import Sprite
 from renderer.model.arrays import Array, Pixels
 from renderer.model.instances import touching
 from renderer.model.rect import Rect
@@ -29,10 +30,18 @@ def looks(tiles: Array) -> Array:
     return numbers
 
 
+def look_sprite(document: Document, look: int) -> Sprite:
+    return document.sprite(document.objects.sprite_names[look // 720])
+
+
+def look_turn(look: int) -> tuple[bool, int]:
+    """Its flip and its rotation."""
+    return bool(look % 2), look % 720 // 2
+
+
 def look_pixels(document: Document, look: int) -> Pixels:
-    sprite = document.sprite(document.objects.sprite_names[look // 720])
-    pixels = document.art.pixels(sprite)
-    return np.asarray(turned(pixels, bool(look % 2), look % 720 // 2)) if look % 720 else pixels
+    pixels = document.art.pixels(look_sprite(document, look))
+    return np.asarray(turned(pixels, *look_turn(look))) if look % 720 else pixels
 
 
 class Mosaic:
@@ -66,7 +75,7 @@ class Mosaic:
         rows = np.arange((y0 - self._reach) // _BIN, y1 // _BIN + 1, dtype=np.int32) * _BINS_IN_ROW
         starts = np.searchsorted(self._bins, rows + (x0 - self._reach) // _BIN)
         counts = np.searchsorted(self._bins, rows + x1 // _BIN, "right") - starts
-        near = np.concatenate([self._by_bin[_runs(starts, counts)], self._large])
+        near = np.concatenate([self._by_bin[runs(starts, counts)], self._large])
         return np.sort(near[touching(self.bounds[:, near], area)])
 
     def sample(self, area: Rect, step: int) -> Image.Image | None:
@@ -86,13 +95,13 @@ class Mosaic:
         pitch = bounds[2] - bounds[0]
         inside = first_sample + low * step - bounds[:2]
         source = self._starts[self._look[near]] + inside[1] * pitch + inside[0]
-        tile, row = np.repeat(np.arange(len(near)), rows), _runs(np.zeros_like(rows), rows)
-        words = self._words[_runs(source[tile] + row * step * pitch[tile], columns[tile], step)]
-        places = _runs((low[1, tile] + row) * size[0] + low[0, tile], columns[tile])
+        tile, row = np.repeat(np.arange(len(near)), rows), runs(np.zeros_like(rows), rows)
+        words = self._words[runs(source[tile] + row * step * pitch[tile], columns[tile], step)]
+        places = runs((low[1, tile] + row) * size[0] + low[0, tile], columns[tile])
         return _composite(words, places, int(size[0, 0]), int(size[1, 0]))
 
 
-def _runs(starts: Array, counts: Array, step: int = 1) -> Array:
+def runs(starts: Array, counts: Array, step: int = 1) -> Array:
     """Ranges of `counts` values from each of `starts`, end to end."""
     ends = np.cumsum(counts) * step
     values: Array = np.repeat(starts - ends + counts * step, counts)
@@ -122,9 +131,8 @@ def _composite(words: Array, places: Array, width: int, height: int) -> Image.Im
 
 class _Mosaics(dict[int, Mosaic]):
     def notice(self, change: Change) -> None:
-        if isinstance(change, ArtChanged):
-            self.clear()
-        elif isinstance(change, RecordChanged) and change.table == "sprites" and change.before:
+        edited = isinstance(change, RecordChanged) and change.table == "sprites" and change.before
+        if edited or isinstance(change, ArtChanged):
             self.clear()
 
 

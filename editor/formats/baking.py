@@ -1,0 +1,106 @@
+"""What the exporters share: the world as a stack of pictures and lists, drawn page by page."""
+
+from collections.abc import Iterator
+from copy import copy
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from PIL import Image
+
+from editor.document.events import Signal
+from editor.document.progress import Progress
+from editor.document.records import Layer
+from editor.document.world import World
+from renderer.model.arrays import Array, Pixels
+from renderer.model.rect import Rect
+
+PAGE = 1024
+
+
+class Stratum(NamedTuple):
+    """One object layer, or a run of ground layers that is baked as one picture."""
+
+    layer: Layer
+    world: World  # Shows this stratum alone.
+    instances: Array  # Its objects, in drawing order.
+
+
+def strata(world: World) -> list[Stratum]:
+    """From the bottom up. A hidden layer is one of its own, and stays hidden."""
+    peopled = set(np.unique(world.objects.column("layer")).tolist())
+    order = world.layer_order()
+    trees = world.find_layer(None, "objects")
+
+    def run(key: int) -> int | None:
+        layer = world.layers[key]
+        return None if layer.kind == "ground" and layer.visible else key
+
+    kept = [k for k in order if run(k) is None or k in peopled | {trees} or _is_kept(world, k)]
+    runs = [(key is None, list(keys)) for key, keys in groupby(kept, run)]
+    if world.settings.ground and not runs[0][0]:
+        runs.insert(0, (True, []))
+    result = []
+    for index, (merged, keys) in enumerate(runs):
+        layers = [world.layers[key] for key in keys] or [Layer("Ground", "ground", 0)]
+        layer = layers[0]
+        if merged:
+            properties = {name: it for part in layers for name, it in part.properties.items()}
+            layer = replace(layer, properties=properties)
+        alone = showing(world, keys, base=merged and index == 0)
+        rows = world.objects.rows(world.objects.ids[np.isin(world.objects.column("layer"), keys)])
+        instances = alone.stage.in_drawing_order(alone.stage.instances(rows))
+        result.append(Stratum(layer, alone, instances))
+    return result
+
+
+def _is_kept(world: World, key: int) -> bool:
+    return world.layers[key].kind == "ground" or bool(world.layers[key].properties)
+
+
+def showing(world: World, layers: list[int], base: bool) -> World:
+    """A stand-in, for reading only, in which just some layers show, and the base ground or not."""
+    view = copy(world)
+    vars(view).pop("stage", None)
+    view.changed, view.objects = Signal(), copy(world.objects)
+    view.objects.touched = []
+    view.layers, settings = copy(world.layers), copy(world.tables["settings"])
+    view.layers.records = {k: replace(it, visible=k in layers) for k, it in world.layers.items()}
+    settings.records = {"": world.settings if base else replace(world.settings, ground=None)}
+    view._settings = settings
+    return view
+
+
+def picture_bounds(world: World) -> Rect:
+    """All that the ground covers on the picture plane."""
+    low, high = world.heights.range()
+    return Rect(0, -high, world.width, world.height - low).rounded()
+
+
+def pages(
+    world: World, area: Rect, progress: Progress, size: tuple[int, int] = (PAGE, PAGE), **frame: Any
+) -> Iterator[tuple[int, int, Array]]:
+    """One pass of the viewer over an area at zoom 1: each page's x, y and array."""
+    from editor.view.viewer import Viewer
+
+    x0, y0, x1, y1 = area.pixels()
+    width, height = min(size[0], x1 - x0), min(size[1], y1 - y0)
+    corners = [(x, y) for y in range(y0, y1, height) for x in range(x0, x1, width)]
+    with Viewer(world, (width, height)) as viewer:
+        for done, (x, y) in enumerate(corners):
+            progress(done / len(corners))
+            yield x, y, viewer.frame(origin=(x, y), **frame)[: y1 - y, : x1 - x]
+
+
+def share(progress: Progress, part: int, parts: int) -> Progress:
+    """The progress of one of several equal parts of a job."""
+    return lambda done: progress((part + done) / parts)
+
+
+def save_png(folder: Path, name: str, pixels: Pixels) -> str:
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(pixels).save(path, compress_level=1)
+    return name

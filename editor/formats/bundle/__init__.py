@@ -1,0 +1,1 @@
+"""A world for any engine: PNG images and one JSON file."""

@@ -1,0 +1,182 @@
+"""Writes a bundle. docs/bundle.md describes its layout."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+
+from editor.document.chunks import CHUNK
+from editor.document.day import format_time, parse_time
+from editor.document.daylight import daylight
+from editor.document.fields import Record
+from editor.document.heights import SPACING
+from editor.document.progress import Progress, silently
+from editor.document.world import World
+from editor.formats.atomic import PathLike, replacing_folder
+from editor.formats.baking import (
+    Stratum,
+    pages,
+    picture_bounds,
+    save_png,
+    share,
+    showing,
+    strata,
+)
+from editor.formats.bundle.atlas import write_atlas
+from editor.formats.bundle.encoding import HEIGHT_STEPS, HEIGHT_ZERO, height_pixels
+from renderer.model.arrays import Array, Pixels
+from renderer.model.instances import cover, drawn_at, enclosing
+from renderer.model.rect import Rect
+
+BUNDLE_FILE = "bundle.json"
+
+_CURVE_STEPS = 96
+_OBJECT_COLUMNS = ("id", "x", "y", "height", "altitude", "darkness", "flip", "width", "rotation")
+
+Json = dict[str, Any]
+
+
+class BundleOptions(Record, frozen=True):
+    hours: Annotated[str, Meta(description="the hours to bake shadows for")] = "8:00, 12:00, 17:30"
+    actors: Annotated[str, Meta(description="sprites to pack though no object uses them")] = (
+        "walker, walker_back, walker_side"
+    )
+
+
+def export_bundle(
+    world: World, path: PathLike, options: BundleOptions, progress: Progress = silently
+) -> None:
+    hours = sorted({parse_time(time) for time in _listed(options.hours)})
+    used = np.unique(world.objects.column("sprite")).tolist()
+    names = {world.objects.sprite_names[index] for index in used} | set(_listed(options.actors))
+    stack = strata(world)
+    parts = len(stack) + len(hours) + bool(world.heights)
+    reports = (share(progress, part, parts) for part in range(parts))
+    with replacing_folder(path) as folder:
+        atlas, places = write_atlas(world, names, folder)
+        bundle = {
+            "format": "gloaming-bundle",
+            "version": 1,
+            "width": world.width,
+            "height": world.height,
+            "pixel_art": world.settings.pixel_art,
+            "properties": world.settings.properties,
+            "height_zero": HEIGHT_ZERO,
+            "height_steps": HEIGHT_STEPS,
+            "atlas": atlas,
+            "sprites": {name: _sprite(world, name) | places[name] for name in sorted(names)},
+            "layers": [
+                _layer(it, f"ground/{n}", folder, next(reports)) for n, it in enumerate(stack)
+            ],
+            "heights": {
+                "spacing": SPACING,
+                "posts": _posts(world, folder),
+                "seen": _seen_heights(world, folder, next(reports)) if world.heights else [],
+            },
+            "lamps": [{"id": key} | _plain(it) for key, it in sorted(world.lamps.items())],
+            "markers": [{"id": key} | _plain(it) for key, it in sorted(world.markers.items())],
+            "day": [_light(world, 24 * step / _CURVE_STEPS) for step in range(_CURVE_STEPS)],
+            "weather": _plain(world.weather),
+            "shadows": [_shadows(world, stack, hour, folder, next(reports)) for hour in hours],
+        }
+        (folder / BUNDLE_FILE).write_bytes(msgspec.json.encode(bundle) + b"\n")
+        progress(1)
+
+
+def _listed(text: str) -> list[str]:
+    return [item for item in re.split(r"\s*[,;]\s*", text.strip()) if item]
+
+
+def _plain(record: Record) -> Json:
+    """With every field, so that a reader needs no defaults."""
+    return msgspec.structs.asdict(record)
+
+
+def _page(folder: Path, prefix: str, x: int, y: int, pixels: Pixels) -> Json:
+    image = save_png(folder, f"{prefix}/{x}_{y}.png", pixels)
+    return {"x": x, "y": y, "width": pixels.shape[1], "height": len(pixels), "image": image}
+
+
+def _sprite(world: World, name: str) -> Json:
+    sprite = world.sprite(name)
+    kept = ("shape", "foot", "depth", "smooth", "sway", "footprint", "properties")
+    return {field: getattr(sprite, field) for field in kept} | {
+        "height": world.art.figure(sprite).height,
+        "light": sprite.light and _plain(sprite.light),
+    }
+
+
+def _layer(stratum: Stratum, prefix: str, folder: Path, progress: Progress) -> Json:
+    layer, world, instances = stratum
+    head = {field: getattr(layer, field) for field in ("name", "kind", "visible", "properties")}
+    if layer.kind == "ground":
+        drawn = pages(world, picture_bounds(world), progress, show="albedo")
+        shown = (page for page in drawn if page[2][..., 3].any())
+        return head | {"pages": [_page(folder, prefix, *page) for page in shown]}
+    progress(0)
+    rows = world.objects.rows(instances["id"])
+    columns = {name: rows[name].tolist() for name in _OBJECT_COLUMNS}
+    columns["sprite"] = np.array(world.objects.sprite_names, object)[rows["sprite"]].tolist()
+    columns["z"], columns["tint"] = _short(instances["foot"][:, 2]), instances["tint"].tolist()
+    columns["facing"] = rows["facing"].tolist()
+    columns["axes"] = _short(np.hstack([drawn_at(instances[axis]) for axis in ("across", "up")]))
+    described = np.intersect1d(list(world.object_properties), rows["id"]).astype(int).tolist()
+    properties = {key: world.object_properties[key] for key in described}
+    return head | {"y_sorted": layer.y_sorted, "objects": columns, "object_properties": properties}
+
+
+def _short(values: Array) -> Any:
+    return (values.astype(float).round(5) + 0).tolist()
+
+
+def _posts(world: World, folder: Path) -> list[Json]:
+    """Pages of 256 posts, and one more to share with the next."""
+    chunks = 256 * SPACING // CHUNK
+    near = {
+        ((column - left) // chunks, (row - up) // chunks)
+        for column, row in world.heights.cells
+        for left in (0, 1)
+        for up in (0, 1)
+    }
+    areas = (Rect.sized(256 * x, 256 * y, 257, 257) for x, y in sorted(near) if min(x, y) >= 0)
+    heights = ((area.pixels(), world.heights.posts(area)) for area in areas)
+    return [
+        _page(folder, "heights/posts", *corner[:2], height_pixels(z))
+        for corner, z in heights
+        if z.any()
+    ]
+
+
+def _seen_heights(world: World, folder: Path, progress: Progress) -> list[Json]:
+    ground = showing(world, [], base=True)
+    drawn = pages(ground, picture_bounds(world), progress, show="height")
+    return [_page(folder, "heights/seen", x, y, height_pixels(z)) for x, y, z in drawn if z.any()]
+
+
+def _light(world: World, hour: float) -> Json:
+    light = daylight(world.day, hour)
+    values = light._asdict() | {"slide": light.slide}
+    return {name: _short(np.array(value)) for name, value in values.items()}
+
+
+def _shadows(
+    world: World, stack: list[Stratum], hour: float, folder: Path, progress: Progress
+) -> Json:
+    slide = daylight(world.day, hour).slide
+    low, high = world.heights.range()
+    area = world.bounds.swept(slide, low, high)
+    for stratum in stack:
+        if stratum.layer.visible and len(stratum.instances):
+            area = area.union(enclosing(cover(stratum.instances, slide)))
+    prefix = "shadows/" + format_time(hour).replace(":", "")
+    drawn = pages(world, area.rounded(), progress, show="shadowmap", time=hour)
+    return _light(world, hour) | {
+        "pages": [
+            _page(folder, prefix, x, y, height_pixels(values[..., 0], values[..., 1]))
+            for x, y, values in drawn
+            if values[..., 1].any()
+        ]
+    }

@@ -1,0 +1,1 @@
+"""Maps of the Tiled editor, read and written."""

@@ -1,0 +1,136 @@
+"""A world's objects as Tiled's tile objects, which scale, flip and turn, but take no tint."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from editor.document.fields import Properties, Property
+from editor.document.world import World
+from editor.formats.baking import save_png
+from editor.formats.tiled.markup import properties_tag, tag
+from editor.formats.tiled.schema import FLIPPED_ACROSS
+from renderer.model.arrays import Array, Pixels
+from renderer.model.instances import drawn_at
+
+_MOST_IMAGES = 2048  # Past this, tints are rounded so that objects share images.
+_SLANT_STEPS = 64
+
+
+class Cutouts:
+    """One image for each distinct sprite, tint and slant."""
+
+    def __init__(self, world: World, instances: Array, ids: Mapping[int, int]) -> None:
+        self._world, self._instances, self._ids = world, instances, ids
+        across, up = (
+            drawn_at(instances[name]).astype(float) @ (1, 1j) for name in ("across", "up")
+        )
+        # Tiled draws scale, then turn. What is left of a card that faces aside is a slant.
+        self._tall, self._turn = np.abs(up), up / np.abs(up) * 1j
+        across = across / self._turn
+        self._flip = across.real < 0
+        self._wide = np.maximum(np.abs(across.real), np.abs(across) / _SLANT_STEPS)
+        slant = np.rint(across.imag / self._tall * _SLANT_STEPS)
+        tint = instances["tint"].astype(int)
+        for step in (1, 3, 5, 15, 51):
+            keys = np.column_stack([instances["figure"], slant, (tint + step // 2) // step * step])
+            self._kinds, self._kind = np.unique(keys.astype(int), axis=0, return_inverse=True)
+            if len(self._kinds) <= _MOST_IMAGES:
+                break
+        self._frames = np.zeros((len(self._kinds), 4))  # Width, height and foot.
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+    def tileset(self, folder: Path) -> str:
+        """Writes the images. Its first gid is 1."""
+        world, tiles = self._world, []
+        for number, (index, slant, *tint) in enumerate(self._kinds.tolist()):
+            name = world.objects.sprite_names[index]
+            sprite = world.sprite(name)
+            pixels = np.rint(world.art.pixels(sprite) * (np.array(tint) / 255)).astype(np.uint8)
+            pixels, foot = _slanted(pixels, sprite.foot, slant / _SLANT_STEPS)
+            height, width = pixels.shape[:2]
+            self._frames[number] = width, height, *foot
+            own = own_properties(sprite=name, shape=sprite.shape, foot_x=foot[0], foot_y=foot[1])
+            kind, properties = text_attribute(sprite.properties | own, "class")
+            source = save_png(folder, f"objects/{number}.png", pixels)
+            image = tag("image", source=source, width=width, height=height)
+            tiles.append(
+                tag("tile", properties_tag(properties, self._ids), image, id=number, type=kind)
+            )
+        width, height = self._frames[:, :2].max(0, initial=1).astype(int).tolist()
+        size = {"tilewidth": width, "tileheight": height, "tilecount": len(tiles), "columns": 0}
+        return tag("tileset", *tiles, firstgid=1, name="objects", **size) if tiles else ""
+
+    def objects(self, part: slice) -> Iterator[str]:
+        """Call after `tileset`."""
+        instances, flip, kind = self._instances[part], self._flip[part], self._kind[part]
+        wide, tall, turn = self._wide[part], self._tall[part], self._turn[part]
+        width, height, foot_x, foot_y = self._frames[kind].T
+        left = np.where(flip, width - foot_x, foot_x)
+        corner = drawn_at(instances["foot"]).astype(float) @ (1, 1j)
+        corner += (-left * wide + 1j * (height - foot_y) * tall) * turn
+        # Art at its own size lands on whole pixels in the editor. Tiled would blur it.
+        own_size = np.isclose([wide, tall, turn], 1, atol=1e-3).all(0)
+        corner[own_size] = (
+            np.ceil(corner.real - 0.5)[own_size] + 1j * np.ceil(corner.imag - 0.5)[own_size]
+        )
+        rows = self._world.objects.rows(instances["id"])
+        columns = (
+            *(rows[name] for name in ("id", "height", "altitude", "darkness")),
+            kind + 1 + flip * FLIPPED_ACROSS,
+            *(corner.real, corner.imag, width * wide, height * tall, np.angle(turn, deg=True)),
+        )
+        for key, rise, altitude, darkness, gid, x, y, w, h, angle in zip(
+            *(column.tolist() for column in columns), strict=True
+        ):
+            own = own_properties(
+                height=rise, altitude=altitude or None, darkness=darkness if darkness < 1 else None
+            )
+            name, properties = text_attribute(self._world.object_properties.get(key, {}), "name")
+            kind_name, properties = text_attribute(properties, "class")
+            yield tag(
+                "object",
+                properties_tag(properties | own, self._ids),
+                id=self._ids[key],
+                name=name,
+                type=kind_name,
+                gid=gid,
+                x=x,
+                y=y,
+                width=w,
+                height=h,
+                rotation=round(angle, 4) or None,
+            )
+
+
+def text_attribute(properties: Properties, name: str) -> tuple[str | None, Properties]:
+    """Splits off a text property that Tiled has an attribute for."""
+    if name not in properties or properties[name].type != "string":
+        return None, properties
+    return str(properties[name].value), {k: it for k, it in properties.items() if k != name}
+
+
+def own_properties(**values: str | float | None) -> Properties:
+    return {
+        f"gloaming_{name}": Property("string" if isinstance(value, str) else "float", value)
+        for name, value in values.items()
+        if value is not None
+    }
+
+
+def _slanted(
+    pixels: Pixels, foot: tuple[float, float], slant: float
+) -> tuple[Pixels, tuple[float, float]]:
+    """Each column lowered by `slant` for every pixel that it lies right of the foot."""
+    if not slant:
+        return pixels, foot
+    height, width = pixels.shape[:2]
+    lift = min(slant * width, 0)
+    size = width, height + int(np.ceil(abs(slant) * width))
+    image = Image.fromarray(pixels).transform(
+        size, Image.Transform.AFFINE, (1, 0, 0, -slant, 1, lift), Image.Resampling.BILINEAR
+    )
+    return np.asarray(image), (foot[0], foot[1] + slant * foot[0] - lift)
