@@ -1,0 +1,58 @@
+"""Starts the editor."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QOpenGLContext, QSurfaceFormat
+from PySide6.QtWidgets import QApplication
+
+from editor.document.errors import Error
+from editor.ui import prompts, theme
+
+_NO_OPENGL = (
+    "This machine's graphics driver does not offer it. Update the driver; or on Linux install "
+    "Mesa, whose software renderer is enough (libgl1-mesa-dri on Debian and Ubuntu)."
+)
+
+
+def prepare() -> None:
+    """What must be set before the application exists."""
+    form = QSurfaceFormat()
+    form.setVersion(3, 3)
+    form.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    form.setDepthBufferSize(0)
+    form.setStencilBufferSize(0)
+    QSurfaceFormat.setDefaultFormat(form)
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
+    QApplication.setApplicationName("Gloaming")
+    QApplication.setDesktopFileName("gloaming")
+
+
+def main(path: Path | None) -> int:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise Error("the editor needs a display; `gloaming render` works without one")
+    prepare()
+    application = QApplication(sys.argv[:1])
+    theme.apply(application)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The journal keeps what was not saved.
+    if not _has_opengl():
+        print(f"gloaming: OpenGL 3.3 is needed. {_NO_OPENGL}", file=sys.stderr)
+        prompts.tell(None, "Gloaming needs OpenGL 3.3", _NO_OPENGL)
+        return 1
+
+    from editor.document.world import World
+    from editor.ui.window import MainWindow
+
+    window = MainWindow(World(2048, 2048))
+    sys.excepthook = lambda kind, error, trace: window.desk.report(error)
+    window.files.start(path)
+    return application.exec()
+
+
+def _has_opengl() -> bool:
+    context = QOpenGLContext()
+    return context.create() and not context.isOpenGLES() and context.format().version() >= (3, 3)

@@ -1,0 +1,1 @@
+"""The picture of the world, and the input that lands on it."""

@@ -1,0 +1,1 @@
+"""Dialogs, one to a module. Each is imported when first asked for."""

@@ -1,0 +1,42 @@
+"""What the dialogs have in common."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from editor.document.errors import Error
+from editor.document.progress import Cancelled
+from editor.ui.widgets import Part, column, label
+
+
+class Dialog(QDialog):
+    """It stays open, and says why, if `apply` refuses what was entered."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent, windowTitle=title, minimumWidth=360)
+        self.problem = label(role="warning", wrap=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def fill(self, *parts: Part) -> None:
+        self.setLayout(column(*parts, self.problem, self.buttons, margin=14, spacing=10))
+        self.problem.hide()
+        self.go.setDefault(True)
+
+    def complain(self, error: Error) -> None:
+        self.problem.setText(str(error))
+        self.problem.show()
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        self.go.setFocus()  # A field that is still being typed in gives up its value.
+        try:
+            self.apply()
+        except Cancelled:
+            return
+        except Error as error:
+            self.complain(error)
+        else:
+            super().accept()

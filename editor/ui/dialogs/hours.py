@@ -1,0 +1,64 @@
+"""What is on screen, at a few hours side by side."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton
+
+from editor.document.daylight import clock_hour
+from editor.ui import prompts
+from editor.ui.canvas.surface import Surface
+from editor.ui.desk import Desk
+from editor.ui.forms.number import Clock, NumberEdit
+from editor.ui.timeline import set_hour
+from editor.ui.widgets import button, row
+from renderer.model.rect import Rect
+
+if TYPE_CHECKING:
+    from editor.ui.window import MainWindow
+
+_SOLAR_HOURS = (6.9, 12.0, 17.4, 22.0)
+
+
+class Moment(Surface):
+    def __init__(self, desk: Desk, view: Rect, hour: float) -> None:
+        super().__init__()
+        self._desk, self._view = desk, view
+        self.clock = NumberEdit(Clock(0, 24))
+        self.clock.show_value(hour)
+        self.clock.edited.connect(lambda: self.update())
+
+    def paintGL(self) -> None:
+        with self._desk.guarded():
+            self.measure()
+            self.camera.fit(self._view, margin=0)
+            self.draw(self._desk.world, time=self.clock.value, show=self._desk.display.show)
+
+
+class HoursDialog(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, windowTitle="Hours side by side")
+        self._desk = desk = window.desk
+        hours = [round(clock_hour(desk.world.day, solar) * 4) / 4 for solar in _SOLAR_HOURS]
+        self.moments = [Moment(desk, desk.workspace.view, hour) for hour in hours]
+        grid = QGridLayout(self)
+        for index, moment in enumerate(self.moments):
+            line, place = divmod(index, 2)
+            grid.addWidget(moment, 2 * line, place)
+            grid.setRowStretch(2 * line, 1)
+            grid.addLayout(row(moment.clock, self._chooser(moment)), 2 * line + 1, place)
+        size = window.canvas.size()
+        self.resize(size.width() * 9 // 8, size.height() * 9 // 8 + 60)
+
+    @classmethod
+    def show_for(cls, window: "MainWindow") -> None:
+        dialog = cls(window)
+        prompts.run(dialog)
+        for moment in dialog.moments:
+            moment.release()
+
+    def _chooser(self, moment: Moment) -> QPushButton:
+        def choose() -> None:
+            set_hour(self._desk, moment.clock.value or 0)
+            self.accept()
+
+        return button("Go to this hour", choose)

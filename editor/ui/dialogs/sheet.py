@@ -1,0 +1,100 @@
+"""Cuts a sheet into sprites, by its islands or by a grid."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from editor.document import slicing
+from editor.document.art import without_color
+from editor.document.catalogue import free_name
+from editor.document.fields import ArtSize, Color, Name, Record
+from editor.document.guessing import guess_color_key
+from editor.document.images import read_image
+from editor.document.own_art import CellSide
+from editor.document.records import Region
+from editor.ui import theme
+from editor.ui.dialogs.artview import ArtView, thin_pen
+from editor.ui.dialogs.base import Dialog
+from editor.ui.forms.form import Form
+from editor.ui.jobs import run_job
+from editor.ui.widgets import boxed, column, label, row
+
+if TYPE_CHECKING:
+    from editor.ui.window import MainWindow
+
+_MOST_OUTLINES = 20_000
+_FIELDS = {"islands": ["gap"], "grid": ["cell", "margin", "spacing"], "whole": []}
+
+
+class Cut(Record, frozen=True):
+    name: Name
+    cut_by: Literal["islands", "grid", "whole"] = "islands"
+    gap: ArtSize = 0
+    cell: tuple[CellSide, CellSide] = (32, 32)
+    margin: ArtSize = 0
+    spacing: ArtSize = 0
+    color_key: Color | None = None
+    shape: Literal["guess", "round", "flat", "box", "lying"] = "guess"
+
+
+class CutView(ArtView):
+    regions: list[Region]
+
+    def mark(self, painter: QPainter) -> None:
+        painter.setPen(thin_pen(theme.AMBER, width=1))
+        painter.drawRects([QRectF(*region) for region in self.regions[:_MOST_OUTLINES]])
+
+
+class SheetDialog(Dialog):
+    def __init__(self, window: "MainWindow", path: Path) -> None:
+        self._pixels = read_image(str(path))
+        super().__init__(window, f"Slice {path.name}", "Add")
+        self._window, self._path = window, path
+        self.view, self.form = CutView(), Form(Cut)
+        self.form.show_value(Cut(path.stem, color_key=guess_color_key(self._pixels)))
+        self.form.edited.connect(lambda: self._cut())
+        self.form.abandoned.connect(lambda: self._cut())
+        note = "Islands are patches of art with clear pixels round them. A gap joins near ones."
+        side = boxed(column(self.form, label(note, "dim", wrap=True), None))
+        side.setFixedWidth(270)
+        self.fill(row(self.view, side, spacing=12))
+        self.resize(980, 620)
+        self._cut()
+
+    def apply(self) -> None:
+        cut, window, world = self.form.record, self._window, self._window.desk.world
+        fields: dict[str, Any] = {
+            "color_key": cut.color_key,
+            "shape": None if cut.shape == "guess" else cut.shape,
+        }
+        fields |= {name: getattr(cut, name) for name in _FIELDS[cut.cut_by]}
+        if cut.cut_by == "whole":
+            names = [free_name(cut.name, world.sprites)]
+            world.add_sprite(names[0], self._path, **fields)
+        else:
+            names = run_job(
+                self,
+                window.desk,
+                "Slicing",
+                lambda p: world.add_sheet(cut.name, self._path, progress=p, **fields),
+            )
+        window.art.offer(names)
+
+    def _cut(self) -> None:
+        cut = self.form.record
+        pixels = without_color(self._pixels, cut.color_key) if cut.color_key else self._pixels
+        if cut.cut_by == "grid":
+            regions = slicing.by_grid(pixels, cut.cell, cut.margin, cut.spacing)
+        elif cut.cut_by == "islands":
+            regions = slicing.by_islands(pixels, cut.gap)
+        else:
+            regions = [(0, 0, pixels.shape[1], len(pixels))]
+        for way, names in _FIELDS.items():
+            for name in names:
+                self.form.reveal(name, way == cut.cut_by)
+        self.view.regions = regions
+        self.view.show_pixels(pixels)
+        self.go.setText(f"Add {len(regions):,} sprite" + "s" * (len(regions) != 1))
+        self.go.setEnabled(bool(regions))

@@ -1,0 +1,164 @@
+"""The fields of what is selected; of a chosen layer or material; or else of the world."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from editor.document.fields import Properties, Record
+from editor.document.objects import unpack_color
+from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
+from editor.ui.desk import Desk
+from editor.ui.forms.controls import MIXED
+from editor.ui.forms.form import Form, common
+from editor.ui.widgets import ElidedLabel, Scroller, boxed, column, label
+
+
+class Described(Record, frozen=True):
+    """An object's properties, which are kept apart from its row."""
+
+    properties: Properties
+
+
+@dataclass(frozen=True)
+class _Kind:
+    noun: str
+    record: type[Record]
+    edit: str  # The method of World that changes one.
+    skip: Collection[str] = ()
+
+
+_KINDS = {
+    "lamps": _Kind("lamp", Lamp, "edit_lamp"),
+    "markers": _Kind("marker", Marker, "edit_marker", ["kind"]),
+    "splines": _Kind("path", Spline, "edit_spline"),
+    "layers": _Kind("layer", Layer, "edit_layer", ["kind", "position"]),
+    "materials": _Kind("material", Material, "edit_material"),
+}
+
+
+class Section(QWidget):
+    def __init__(self, *forms: Form) -> None:
+        super().__init__()
+        self.title = ElidedLabel("heading")
+        self.forms = forms
+        self.setLayout(column(self.title, *forms))
+
+
+class Inspector(Scroller):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.sections: dict[str, Section] = {}  # Each is made when first needed.
+        self._stack = column(spacing=12)
+        self._hint = label(
+            "Select objects, lamps or markers to edit them here, one or many at once.", "dim", True
+        )
+        self.fill(boxed(self._stack), self._hint)
+        topics = ["selection", "subject", "objects", "object_properties", "settings", *_KINDS]
+        desk.watch(self, topics, self._refresh)
+
+    def _refresh(self) -> None:
+        shown = [name for name in _KINDS if self._show_records(name)]
+        if self._show_objects():
+            shown.append("objects")
+        self._hint.setVisible(not shown)
+        if not shown:
+            self._show_world()
+        for name, section in self.sections.items():
+            section.setVisible(name in (shown or ["settings"]))
+
+    def _section(self, name: str, *makers: Callable[[], Form]) -> Section:
+        if name not in self.sections:
+            self.sections[name] = Section(*(make() for make in makers))
+            self._stack.insertWidget(0 if name == "objects" else -1, self.sections[name])
+        return self.sections[name]
+
+    def _form(
+        self, kind: type[Record], step: str, edit: Callable[..., object], skip: Collection[str] = ()
+    ) -> Callable[[], Form]:
+        return lambda: Form(kind, self.desk, skip).edits(step, edit)
+
+    def _records(self, name: str) -> dict[Any, Any]:
+        desk, table = self.desk, getattr(self.desk.world, name)
+        keys = getattr(desk.workspace.selection, name, ())
+        if desk.subject:
+            keys = [desk.subject[1]] if desk.subject[0] == name else []
+        return {key: table[key] for key in keys if key in table}
+
+    def _show_records(self, name: str) -> bool:
+        kind, records = _KINDS[name], self._records(name)
+        if records:
+            edit = partial(self._edit_records, name)
+            section = self._section(
+                name, self._form(kind.record, f"Edit {kind.noun}", edit, kind.skip)
+            )
+            first = next(iter(records))
+            section.title.setText(
+                first if isinstance(first, str) else _counted(len(records), kind.noun)
+            )
+            section.forms[0].show_common(list(records.values()))
+        return bool(records)
+
+    def _edit_records(self, name: str, **fields: object) -> None:
+        for key in self._records(name):
+            getattr(self.desk.world, _KINDS[name].edit)(key, **fields)
+
+    def _rows(self) -> Any:
+        ids = [] if self.desk.subject else self.desk.workspace.selection.objects
+        return self.desk.world.objects.rows(ids, missing_ok=True)
+
+    def _show_objects(self) -> bool:
+        world, rows = self.desk.world, self._rows()
+        if not len(rows):
+            return False
+        section = self._section(
+            "objects",
+            self._form(Object, "Edit objects", self._edit_objects, ["id"]),
+            self._form(Described, "Set properties", self._describe_objects),
+        )
+        values = {
+            name: rows[name][0].item() if (rows[name] == rows[name][0]).all() else MIXED
+            for name in section.forms[0].controls
+        }
+        for name, decode in (
+            ("sprite", world.objects.sprite_names.__getitem__),
+            ("tint", unpack_color),
+        ):
+            values[name] = values[name] if values[name] is MIXED else decode(values[name])
+        section.forms[0].show_fields(values)
+        described = np.intersect1d(np.fromiter(world.object_properties, np.int64), rows["id"])
+        held = [world.object_properties[key] for key in described.tolist()]
+        section.forms[1].show_fields({"properties": common(held + [{}] * (len(held) < len(rows)))})
+        single = len(rows) == 1
+        section.title.setText(
+            f"Object {rows['id'][0]}" if single else _counted(len(rows), "object")
+        )
+        return True
+
+    def _edit_objects(self, **fields: Any) -> None:
+        self.desk.world.edit_objects(self._rows()["id"], **fields)
+
+    def _describe_objects(self, properties: Properties) -> None:
+        world = self.desk.world
+        for key in self._rows()["id"].tolist():
+            world.set_properties(
+                key, dict.fromkeys(world.object_properties.get(key, {})) | properties
+            )
+
+    def _show_world(self) -> None:
+        def edit(**fields: object) -> None:
+            self.desk.world.edit_settings(**fields)
+
+        world = self.desk.world
+        make = self._form(Settings, "Edit settings", edit, ["width", "height"])
+        section = self._section("settings", make)
+        section.title.setText(f"World, {world.width:,} by {world.height:,}")
+        section.forms[0].show_value(world.settings)
+
+
+def _counted(count: int, noun: str) -> str:
+    return noun.capitalize() if count == 1 else f"{count:,} {noun}s"

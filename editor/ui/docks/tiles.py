@@ -1,0 +1,96 @@
+"""An imported map: what may be stood up, what was left out, and importing it again."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from editor.document.candidates import Candidate
+from editor.ui import thumbnails
+from editor.ui.docks.gallery import Gallery
+from editor.ui.forms.controls import Choice
+from editor.ui.jobs import run_job
+from editor.ui.widgets import ElidedLabel, boxed, button, column, label, row, spoken
+
+if TYPE_CHECKING:
+    from editor.ui.window import MainWindow
+
+_SHAPES = {None: "Guess the shape"} | {s: spoken(s) for s in ("round", "flat", "box", "lying")}
+
+
+class TilesPanel(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self.desk = desk = window.desk
+        self.candidates: dict[str, Candidate] = {}
+        self._title = ElidedLabel("heading")
+        self._shape = Choice(lambda: _SHAPES)
+        self._shape.show_value(None)
+        self._shape.setAccessibleName("Shape")
+        self.gallery = Gallery(self._picture)
+        self.gallery.caption = self._caption
+        self.gallery.setAccessibleName("Things to stand up")
+        self.gallery.chosen.connect(self._stand_up)
+        self.all = button("", self._stand_up_likely)
+        self.notes = QPlainTextEdit(readOnly=True, maximumHeight=64, accessibleName="Left out")
+        self._advice = label(role="dim", wrap=True)
+        again = button("Import again", lambda: window.commands["Import the map again"].trigger())
+        self._map = boxed(
+            column(
+                row(self._title, again),
+                self._advice,
+                row(self._shape, self.all),
+                self.gallery,
+                self.notes,
+            )
+        )
+        text = "Open a Tiled map, and the trees and houses in its tiles can be stood up from here."
+        opener = button("Open a Tiled map…", lambda: window.commands["Open…"].trigger())
+        self._empty = boxed(column(label(text, "dim", wrap=True), opener, None))
+        self.setLayout(column(self._empty, self._map, margin=8))
+        self._map.hide()
+        desk.watch(self, ["tiles", "source"], self._refresh)
+
+    def _refresh(self) -> None:
+        world = self.desk.world
+        self._empty.setVisible(not world.source)
+        self._map.setVisible(bool(world.source))
+        if not world.source:
+            return
+        found = run_job(
+            self, self.desk, "Looking through the tiles", lambda _: world.stand_up_candidates()
+        )
+        self.candidates = {str(number): candidate for number, candidate in enumerate(found)}
+        likely = sum(candidate.likely for candidate in found)
+        self._title.setText(Path(world.source.map).name)
+        self._advice.setText(
+            "Click one to stand up all like it." if found else "Nothing is left to stand up."
+        )
+        self.all.setText(f"All {likely} likely")
+        self.all.setEnabled(bool(likely))
+        self.notes.setPlainText("\n".join(["Left out:", *world.source.notes]))
+        self.notes.setVisible(bool(world.source.notes))
+        self.gallery.forget()
+        self.gallery.show_names(list(self.candidates))
+
+    def _picture(self, key: str, side: int) -> QPixmap:
+        return thumbnails.of_pixels(self.candidates[key].pixels, side)
+
+    def _caption(self, key: str) -> str:
+        found = self.candidates[key]
+        return f"{found.count:,} {found.shape}" + ("" if found.likely else "?")
+
+    def _stand_up(self, key: str) -> None:
+        shape = list(_SHAPES)[self._shape.box.currentIndex()]
+        with self.desk.guarded():
+            self._report(len(self.desk.world.stand_up(self.candidates[key], shape)))
+
+    def _stand_up_likely(self) -> None:
+        world, likely = self.desk.world, [c for c in self.candidates.values() if c.likely]
+        with self.desk.guarded():
+            ids = run_job(self, self.desk, "Standing up", lambda p: world.stand_up_all(likely, p))
+            self._report(len(ids))
+
+    def _report(self, count: int) -> None:
+        self.desk.noticed.emit(f"Stood up {count:,}")

@@ -1,0 +1,1 @@
+"""Every command, declared once, in one module for each menu."""

@@ -1,0 +1,77 @@
+"""Questions and messages that wait for an answer. Their text is never read as markup."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+
+IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tga)"
+
+
+def settings() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "gloaming", "window")
+
+
+def run(dialog: QDialog) -> bool:
+    """Whether a dialog was accepted. It can be read until the event loop next turns."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget | None, title: str, text: str, *answers: str, details: str = "") -> str:
+    """The answer chosen. Enter gives the first and Esc the last."""
+    box = QMessageBox(parent, text=title, informativeText=text, detailedText=details)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setWindowTitle("Gloaming")
+    box.setStyleSheet("#qt_msgbox_label { font-weight: bold; min-width: 380px }")
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run(box)
+    return next((made.text() for made in buttons if made is box.clickedButton()), answers[-1])
+
+
+def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
+    ask(parent, title, text, "OK", details=details)
+
+
+def name(parent: QWidget, title: str, initial: str = "") -> str:
+    """A name that the user types, or "" if cancelled."""
+    text, accepted = QInputDialog.getText(parent, title, "Name", text=initial)
+    return text.strip() if accepted else ""
+
+
+def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    return next(
+        iter(_chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFile))), None
+    )
+
+
+def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    return _chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles))
+
+
+def folder(parent: QWidget, title: str) -> Path | None:
+    return next(iter(_chosen(_dialog(parent, title, "", QFileDialog.FileMode.Directory))), None)
+
+
+def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: Path) -> Path | None:
+    dialog = _dialog(parent, title, kinds, QFileDialog.FileMode.AnyFile)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(str(suggestion))
+    return next(iter(_chosen(dialog)), None)
+
+
+def _dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(settings().value("folder", str(Path.home()))), kinds)
+    dialog.setFileMode(mode)
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if run(dialog) else []
+    if paths:
+        settings().setValue("folder", str(paths[0].parent))
+    return paths

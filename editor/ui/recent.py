@@ -1,0 +1,27 @@
+"""Worlds to offer: the samples, and those lately opened."""
+
+from pathlib import Path
+
+import resources
+from editor.ui.prompts import settings
+
+DEFAULT_SAMPLE = resources.ROOT / "samples" / "glade.world"
+_MOST = 10
+
+
+def samples() -> list[Path]:
+    return sorted(DEFAULT_SAMPLE.parent.glob("*.world"))
+
+
+def files() -> list[Path]:
+    return [path for path in map(Path, _listed()) if path.is_file()]
+
+
+def note(path: Path) -> None:
+    settings().setValue("recent", list(dict.fromkeys([str(path.absolute()), *_listed()]))[:_MOST])
+
+
+def _listed() -> list[str]:
+    names = settings().value("recent", [], list)
+    assert isinstance(names, list)
+    return names

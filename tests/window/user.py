@@ -1,0 +1,228 @@
+"""Someone at the window. Positions are on the picture plane: (x, y - z) of the world."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import (
+    QImage,
+    QInputDevice,
+    QKeySequence,
+    QMouseEvent,
+    QPointingDevice,
+    QTabletEvent,
+    QWheelEvent,
+)
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QToolBar
+
+BUTTONS = {"left": Qt.LeftButton, "right": Qt.RightButton, "middle": Qt.MiddleButton}
+MODIFIERS = {"shift": Qt.ShiftModifier, "ctrl": Qt.ControlModifier, "alt": Qt.AltModifier}
+CANVAS = 640, 480
+
+
+def modifiers(names):
+    held = Qt.NoModifier
+    for name, down in names.items():
+        held |= MODIFIERS[name] if down else Qt.NoModifier
+    return held
+
+
+class User:
+    """Pointer methods take `button="right"`, and `shift=True`, `ctrl=True` or `alt=True`."""
+
+    def __init__(self, qtbot, world=None):
+        from editor.document.world import World
+        from editor.ui.window import MainWindow
+
+        self.qtbot = qtbot
+        self.window = MainWindow(world or World(1024, 1024))
+        self.desk, self.canvas = self.window.desk, self.window.canvas
+        self.faults, self.notices = [], []
+        self.desk.faulted.connect(lambda summary, details: self.faults.append(details))
+        self.desk.noticed.connect(self.notices.append)
+        self.desk.refused.connect(self.notices.append)
+        self._buttons, self._at = Qt.NoButton, (0, 0)
+        self.canvas.setFixedSize(*CANVAS)
+        self.window.resize(1240, 660)
+        self.window.show()
+        qtbot.waitUntil(self.window.windowHandle().isExposed)
+        self.activate()
+        self.look(0, 0)
+
+    @property
+    def world(self):
+        return self.desk.world
+
+    @property
+    def workspace(self):
+        return self.desk.workspace
+
+    def activate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.canvas.setFocus()
+
+    def look(self, x, y, zoom=1.0):
+        """Puts (x, y) at the canvas's top left."""
+        camera = self.canvas.camera
+        self.canvas.measure()
+        camera.zoom = zoom
+        width, height = camera.size
+        self.canvas.center_on(x + width // 2 / camera.scale, y + height // 2 / camera.scale)
+
+    def tool(self, name, **options):
+        """Clicks the tool's button, sets some of its options, and returns the tool."""
+        from editor.document.fields import changed
+
+        tool, bar = self.desk.tools[name], self.window.findChild(QToolBar, "tools")
+        QTest.mouseClick(
+            bar.widgetForAction(self.window.commands[f"{tool.label} tool"]), Qt.LeftButton
+        )
+        assert self.desk.tool is tool
+        tool.options = changed(tool.options, name, **options)
+        return tool
+
+    def press(self, x, y, button="left", **held):
+        self._buttons |= BUTTONS[button]
+        self._mouse(QEvent.MouseButtonPress, x, y, BUTTONS[button], held)
+
+    def move(self, x, y, **held):
+        self._mouse(QEvent.MouseMove, x, y, Qt.NoButton, held)
+
+    def release(self, button="left", **held):
+        self._buttons &= ~BUTTONS[button]
+        self._mouse(QEvent.MouseButtonRelease, *self._at, BUTTONS[button], held)
+
+    def click(self, x, y, button="left", **held):
+        self.drag([(x, y)], button, **held)
+
+    def double_click(self, x, y, **held):
+        self.click(x, y, **held)
+        self._buttons |= Qt.LeftButton
+        self._mouse(QEvent.MouseButtonDblClick, x, y, Qt.LeftButton, held)
+        self.release(**held)
+
+    def drag(self, points, button="left", **held):
+        self.move(*points[0], **held)
+        self.press(*points[0], button, **held)
+        for point in points[1:]:
+            self.move(*point, **held)
+        self.release(button, **held)
+
+    def pen(self, points, eraser=False, **held):
+        """A stroke of a tablet's pen through (x, y, pressure) points."""
+        kind = QPointingDevice.PointerType.Eraser if eraser else QPointingDevice.PointerType.Pen
+        abilities = QInputDevice.Capability.Position | QInputDevice.Capability.Pressure
+        device = QPointingDevice("pen", 1, QInputDevice.DeviceType.Stylus, kind, abilities, 1, 3)
+        steps = [(QEvent.TabletPress, points[0], Qt.LeftButton, Qt.LeftButton)]
+        steps += [(QEvent.TabletMove, point, Qt.NoButton, Qt.LeftButton) for point in points[1:]]
+        steps += [(QEvent.TabletRelease, (*points[-1][:2], 0), Qt.LeftButton, Qt.NoButton)]
+        for what, (x, y, pressure), *buttons in steps:
+            rest = 0, 0, 0, 0, 0, modifiers(held), *buttons
+            event = QTabletEvent(what, device, *self._places(x, y), pressure, *rest)
+            QApplication.sendEvent(self.canvas, event)
+
+    def wheel(self, x, y, notches):
+        turn = QPoint(), QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            *self._places(x, y), *turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+        )
+        QApplication.sendEvent(self.canvas, event)
+
+    def key(self, keys):
+        """Such as "B", "Ctrl+Z", "Esc", "Return", "Del" or "Shift+Left"."""
+        self.key_down(keys)
+        self.key_up(keys)
+
+    def key_down(self, keys):
+        self._key(QTest.keyPress, keys)
+
+    def key_up(self, keys):
+        self._key(QTest.keyRelease, keys)
+
+    def type_into(self, control, text):
+        edit = control if isinstance(control, QLineEdit) else control.findChild(QLineEdit)
+        edit.setFocus()
+        edit.selectAll()
+        QTest.keyClicks(edit, text)
+        QTest.keyClick(edit, Qt.Key_Return)
+
+    def answer(self, *answers):
+        """Answers the next dialogs: each with a button's text, a path, or a function of it."""
+        pending, seen = list(answers), []
+
+        def look():
+            from editor.ui.jobs import JobDialog
+
+            dialog = QApplication.activeModalWidget()
+            if dialog is None or isinstance(dialog, JobDialog) or dialog in seen:
+                QTimer.singleShot(5, self.window, look)
+                return
+            seen.append(dialog)
+            answer = pending.pop(0)
+            if pending:
+                QTimer.singleShot(5, self.window, look)
+            try:
+                _reply(dialog, answer)
+            except BaseException:
+                dialog.done(0)
+                raise
+
+        QTimer.singleShot(0, self.window, look)
+
+    def settle(self):
+        """Lets the panels catch up, as they do a moment after a change."""
+        QApplication.processEvents()
+        self.desk.refresh()
+        QApplication.processEvents()
+
+    def panel(self, title):
+        self.window.docks.bring_up(title)
+        self.settle()
+        return self.window.docks.docks[title].widget()
+
+    def picture(self):
+        """The canvas as RGB, in device pixels, overlays and all."""
+        image = self.canvas.grabFramebuffer().convertToFormat(QImage.Format_RGBX8888)
+        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
+
+    def pixel(self, x, y):
+        camera = self.canvas.camera
+        column, row = (int(side * camera.ratio) for side in camera.to_screen(x + 0.5, y + 0.5))
+        return self.picture()[row, column].astype(int)
+
+    def leave(self):
+        """Takes the pointer off the canvas, and its cursor and ghost with it."""
+        QApplication.sendEvent(self.canvas, QEvent(QEvent.Leave))
+
+    def quit(self):
+        self.desk.driver.cancel()
+        self.world.history.mark_saved()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+    def _places(self, x, y):
+        local = QPointF(*self.canvas.camera.to_screen(x, y))
+        return local, self.canvas.mapToGlobal(local)
+
+    def _mouse(self, what, x, y, button, held):
+        self._at = x, y
+        event = QMouseEvent(what, *self._places(x, y), button, self._buttons, modifiers(held))
+        QApplication.sendEvent(self.canvas, event)
+
+    def _key(self, send, keys):
+        if QApplication.activeWindow() is None:
+            self.activate()
+        combination = QKeySequence(keys)[0]
+        send(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+
+
+def _reply(dialog, answer):
+    if callable(answer):
+        answer(dialog)
+    elif isinstance(dialog, QFileDialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(answer))
+        dialog.accept()
+    else:
+        [button] = [b for b in dialog.findChildren(QAbstractButton) if b.text() == answer]
+        button.click()
