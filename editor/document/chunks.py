@@ -44,7 +44,8 @@ class Chunk:
         if self._packed is None and values is not None:
             steps = np.diff(values, axis=1, prepend=np.uint16(0))
             planes = steps.astype(np.uint8).tobytes() + (steps >> 8).astype(np.uint8).tobytes()
-            self._packed = zstandard.ZstdCompressor(write_checksum=True).compress(planes)
+            frame = zstandard.ZstdCompressor(write_checksum=True).compress(planes)
+            self._packed = bytes(memoryview(frame))  # The frame sits in a worst-case buffer.
         assert self._packed is not None
         return self._packed
 

@@ -43,11 +43,11 @@ class Coating:
     def lay(self, patches: Iterable[Patch]) -> None:
         """Call inside a history step."""
         for patch in patches:
-            area = patch.area(CHUNK)
-            old = layer_chunks(self._draft.found(area), self._layer, patch.cell)
+            old = layer_chunks(self._draft.found([patch.cell]), self._layer, patch.cell)
             if patch.window == _WHOLE and not patch.weight.ndim:
                 self._replace(patch.cell, self._evenly_coated(old, patch.weight))
             elif patch.weight.any():
+                area = patch.area(CHUNK)
                 weight = np.broadcast_to(patch.weight, (int(area.height), int(area.width)))
                 covers = {name: chunk.values[patch.window] for name, chunk in old.items()}
                 for name, cover in self._recipe(covers, weight).items():

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.chunks import CHUNK
+from editor.document.coating import layer_chunks
 from editor.document.cover import FULL, Covers, painted
 from editor.document.document import Document
 from editor.document.fields import checked
+from editor.document.outlines import bounding
 from editor.document.segments import checked_points
 from editor.document.splines import (
     spline_bounds,
@@ -57,9 +60,11 @@ class Sampling(Document):
         names: set[str] = checked(listed, set[str], "materials")
         points = np.floor(checked_points(xy, "xy")) + 0.5
         inside = ((points > 0) & (points < (self.width, self.height))).all(1)
+        order = np.flatnonzero(inside)
+        order = order[np.argsort(_chunk_numbers(points[order]))]
         result = np.zeros(len(points))
-        if inside.any():
-            result[inside] = self._cover(names, points[inside])
+        if len(order):
+            result[order] = self._cover(names, points[order])
         return result
 
     def material_at(self, x: float, y: float) -> str | None:
@@ -72,21 +77,34 @@ class Sampling(Document):
         return max((name for name in shares if shares[name]), key=shares.__getitem__, default=None)
 
     def _cover(self, names: set[str], points: Array) -> Array:
-        area = Rect(*points.min(0), *points.max(0)).grown(0.5)
-        x, y = points.astype(np.int64).T
+        """The points come sorted by chunk, so each chunk and each spline looks at one run."""
+        area, numbers = bounding(points).grown(0.5), _chunk_numbers(points)
+        cells = self.coverage.occupied(area)
+        wanted_numbers = _chunk_numbers(np.reshape(cells, (-1, 2)) * CHUNK)
+        starts, stops = (numbers.searchsorted(wanted_numbers + n).tolist() for n in (0, 1))
+        runs = [
+            (cell, slice(a, b)) for cell, a, b in zip(cells, starts, stops, strict=True) if a < b
+        ]
+        x, y = points.astype(np.int64).T % CHUNK
         result = np.full(len(points), float(self.settings.ground in names))
         for key in visible_ground_layers(self):
             wanted, total = np.zeros((2, len(points)))
-            # Others matter only as far as they hide what was found beneath them.
-            for name in stored_materials(self, key, area):
-                if name in names or result.any():
-                    cover = self.coverage.gather((key, name), x, y)
-                    total += cover
-                    wanted += cover * (name in names)
-            wanted, total = wanted / FULL, total / FULL
+            for cell, run in runs:
+                for name, chunk in layer_chunks(self.coverage, key, cell).items():
+                    cover = chunk.values[y[run], x[run]] / FULL
+                    total[run] += cover
+                    wanted[run] += cover * (name in names)
             for spline in splines_in(self, key, area).values():
-                weight = weights_at(spline, points)
-                wanted += ((spline.material in names) - wanted) * weight
-                total += (1 - total) * weight
+                corners = _chunk_numbers(np.reshape(spline_bounds(spline), (2, 2)))
+                run = slice(*numbers.searchsorted(corners + np.array([0, 1])))
+                weight = weights_at(spline, points[run])
+                wanted[run] += ((spline.material in names) - wanted[run]) * weight
+                total[run] += (1 - total[run]) * weight
             result += (wanted - result * total) * self.layers[key].opacity
         return result
+
+
+def _chunk_numbers(points: Array) -> Array:
+    """They rise along each row of chunks, and from row to row."""
+    columns, rows = (points // CHUNK).astype(np.int64).T
+    return np.asarray((rows << 32) + columns)

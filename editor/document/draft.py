@@ -1,5 +1,6 @@
 """One gesture's writes to a store of chunks."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from editor.document.chunks import Cell, Chunks, Plane
@@ -19,9 +20,9 @@ class Draft(Generic[Store]):
         self._remembered: set[Cell] = set()
         self._recent: dict[Cell, None] = {}
 
-    def found(self, area: Rect) -> Store:
-        """The store as it was, within `area` at least."""
-        for cell in area.cells(self._chunks.side):
+    def found(self, cells: Iterable[Cell]) -> Store:
+        """The store as it was, in these cells at least."""
+        for cell in cells:
             if cell not in self._remembered:
                 self._remembered.add(cell)
                 for plane, chunk in self._chunks.cells.get(cell, {}).items():
@@ -29,9 +30,10 @@ class Draft(Generic[Store]):
         return self._found
 
     def write(self, plane: Plane, area: Rect, values: Array) -> None:
-        self.found(area)
+        cells = list(area.cells(self._chunks.side))
+        self.found(cells)
         self._chunks.write(plane, int(area.x0), int(area.y0), values)
-        for cell in area.cells(self._chunks.side):
+        for cell in cells:
             self._recent.pop(cell, None)
             self._recent[cell] = None
         while len(self._recent) > _UNCOMPRESSED_CELLS:

@@ -1,7 +1,7 @@
 """The connected patch of one material about a point, found chunk by chunk."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -37,7 +37,6 @@ class Flood:
         self._document, self._layer, self._start = document, layer, (x, y)
         self._lattice = Lattice.of_pixels(document)
         self._under_splines = spline_cells(document, layer)
-        self._terrain = lru_cache(maxsize=256)(self._survey)
         self._even: dict[tuple[tuple[str, bytes], ...], int | None] = {}
         self._reached: dict[Cell, Array | None] = {}  # Packed bits, or None for a whole chunk.
 
@@ -70,9 +69,10 @@ class Flood:
         (column, x), (row, y) = (divmod(place, CHUNK) for place in self._start)
         columns, rows = self._lattice.bounds.scaled(1 / CHUNK).pixels()[2:]
         front: deque[tuple[Cell, _Place, Array | int]] = deque([((column, row), (y, x), CORE)])
+        survey = lru_cache(maxsize=128)(self._survey)
         while front:
             cell, entry, level = front.popleft()
-            wet = self._enter(cell, entry, level)
+            wet = self._enter(cell, entry, level, survey)
             if wet is None:
                 continue
             check_count(len(self._reached))
@@ -89,7 +89,13 @@ class Flood:
             rows, columns = self._lattice.shape(cell)
             yield self._lattice.whole(cell, 1 if bits is None else _unpacked(bits)[:rows, :columns])
 
-    def _enter(self, cell: Cell, entry: _Place, level: Array | int) -> Array | int | None:
+    def _enter(
+        self,
+        cell: Cell,
+        entry: _Place,
+        level: Array | int,
+        survey: Callable[[Cell], tuple[Array, Array]],
+    ) -> Array | int | None:
         """The kinds of the pixels that this newly floods, with WALL for the rest; None for none."""
         if cell in self._reached and self._reached[cell] is None:
             return None
@@ -98,7 +104,7 @@ class Flood:
                 self._reached[cell] = None
                 return kind
             return None
-        kinds, labels = self._terrain(cell)
+        kinds, labels = survey(cell)
         bits = self._reached.get(cell)
         dry = kinds > WALL if bits is None else (kinds > WALL) & ~_unpacked(bits)
         seeds = labels[entry][dry[entry] & (kinds[entry] <= level)]

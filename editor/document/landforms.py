@@ -6,6 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from editor.document import limits
+from editor.document.chunks import CHUNK
 from editor.document.cover import smoothstep
 from editor.document.document import Document
 from editor.document.draft import Draft
@@ -96,7 +97,7 @@ class Sculptor:
         for patch in self._stroke.extend(samples):
             area = patch.area(lattice.side)
             seen = area.grown(margin).clipped(Rect(0, 0, lattice.columns, lattice.rows))
-            old = self._draft.found(seen).posts(seen)
+            old = self._draft.found(seen.cells(lattice.side)).posts(seen)
             rise = self._form.target(old, seen, self._brush) - old
             x0, y0, x1, y1 = area.moved(-seen.x0, -seen.y0).pixels()
             new = old[y0:y1, x0:x1] + rise[y0:y1, x0:x1] * patch.weight
@@ -105,4 +106,4 @@ class Sculptor:
     def seen_at(self, x: float, picture_y: float) -> tuple[float, float, float]:
         """As `Heights.seen_at`, but blind to this stroke, which would else chase its own hill."""
         column = Rect(x, picture_y - limits.GROUND_HEIGHT, x, picture_y + limits.GROUND_HEIGHT)
-        return self._draft.found(column.scaled(1 / SPACING).grown(2)).seen_at(x, picture_y)
+        return self._draft.found(column.grown(2 * SPACING).cells(CHUNK)).seen_at(x, picture_y)

@@ -83,11 +83,12 @@ def visible_ground_layers(document: Document) -> list[int]:
 
 def splines_in(document: Document, layer: int, area: Rect) -> dict[int, Spline]:
     """Those of a layer that may touch an area, from the bottom up."""
-    found = [
-        (spline.order, key, spline)
-        for key, spline in document.splines.records.items()
-        if spline.layer == layer and spline_bounds(spline).overlaps(area)
-    ]
+    left, top, right, bottom = area
+    found = []
+    for key, spline in document.splines.records.items():
+        x0, y0, x1, y1 = spline_bounds(spline)
+        if spline.layer == layer and x0 < right and y0 < bottom and x1 > left and y1 > top:
+            found.append((spline.order, key, spline))
     return {key: spline for _, key, spline in sorted(found)}
 
 
