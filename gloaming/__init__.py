@@ -10,13 +10,29 @@ from typing import TYPE_CHECKING, Any
 from editor.document.actors import Actor
 from editor.document.errors import Error
 from editor.document.records import Light
-from gloaming.world import World, import_map
+from editor.formats.check import check
+from editor.formats.merge import merge
+from editor.formats.world_file import ChangedOnDisk
+from gloaming.world import World, import_map, load
 
 if TYPE_CHECKING:
     from editor.formats.picture import write_day, write_picture
     from editor.view.viewer import Viewer
 
-__all__ = ["Actor", "Error", "Light", "Viewer", "World", "import_map", "write_day", "write_picture"]
+__all__ = [
+    "Actor",
+    "ChangedOnDisk",
+    "Error",
+    "Light",
+    "Viewer",
+    "World",
+    "check",
+    "import_map",
+    "load",
+    "merge",
+    "write_day",
+    "write_picture",
+]
 
 # Loaded on first use, so that a script which draws nothing needs no OpenGL library.
 _DRAWING = {

@@ -10,7 +10,7 @@ from typing import NoReturn
 from editor.document.errors import Error
 
 # Each is a module of gloaming.commands.
-COMMANDS: list[str] = ["render", "import", "export"]
+COMMANDS = ["render", "import", "export", "check", "merge", "gather"]
 
 
 class _Parser(argparse.ArgumentParser):

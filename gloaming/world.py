@@ -4,12 +4,20 @@ from editor.document import shade, world
 from editor.document.progress import Progress, silently
 from editor.formats import registry
 from editor.formats.atomic import PathLike
+from editor.formats.gather import gather
+from editor.formats.world_file import read_world, write_world
 
 
 class World(world.World):
     shade_at = shade.shade_at
     export = registry.export
     import_again = registry.import_again
+    save = write_world
+    gather = gather
+
+
+def load(path: PathLike, progress: Progress = silently) -> World:
+    return read_world(path, World, progress)
 
 
 def import_map(path: PathLike, progress: Progress = silently) -> World:

@@ -33,10 +33,11 @@ def relinked(value: Any, relink: Relink, is_link: bool = False) -> Any:
     return value
 
 
-def linked_files(document: Document) -> list[str]:
+def linked_art(document: Document) -> list[str]:
     found: dict[str, str] = {}
     for table in record_tables(document):
-        relinked(table.records, lambda link: found.setdefault(link, link))
+        if table is not document.sources:
+            relinked(table.records, lambda link: found.setdefault(link, link))
     return sorted(found)
 
 

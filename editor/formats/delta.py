@@ -1,0 +1,125 @@
+"""The present state of some parts of a world: what the journal stores for one step."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from editor.document.chunks import Cell, Chunk, Plane, ReplaceChunk
+from editor.document.document import Document
+from editor.document.history import Edit
+from editor.document.objects import ROW, ReplaceObjects
+from editor.document.table import ReplaceRecord
+from editor.document.tiles import TILE
+from editor.formats.native.columns import take_rows
+from renderer.model.arrays import Array
+
+Buffer = bytes | memoryview
+
+ARRAY_LAYOUT = f"{ROW} {TILE}"  # Arrays are stored as they lie in memory.
+
+
+class _Contents(msgspec.Struct):
+    """Describes the buffers that follow it: ids, rows, then one for each of `tiles` and `chunks`."""
+
+    names: list[str]
+    records: list[tuple[str, Any, Any]]
+    tiles: list[tuple[int, bool]]
+    chunks: list[tuple[str, tuple[int, str] | None, Cell]]
+    sizes: list[int]
+
+
+@dataclass(frozen=True)
+class Delta:
+    """Holds only copies and immutable values, so another thread may encode it."""
+
+    names: list[str]  # Sprite names interned since the delta before.
+    records: list[tuple[str, Any, Any]]  # Table, key, and the record or None.
+    ids: Array  # The objects to take away,
+    rows: Array  # and those to put in.
+    chunks: list[tuple[str, Plane, Cell, Chunk | None]]
+
+    @staticmethod
+    def of_all(world: Document) -> "Delta":
+        return Delta(
+            list(world.objects.sprite_names),
+            [
+                (name, *item)
+                for name, table in world.tables.items()
+                for item in table.records.items()
+            ],
+            np.zeros(0, np.int64),
+            world.objects.rows(),
+            [(store.name, *item) for store in (world.coverage, world.heights) for item in store],
+        )
+
+    @staticmethod
+    def of_edits(world: Document, edits: Iterable[Edit], known_names: int) -> "Delta":
+        """Takes time in proportion to the edits, whatever the size of the world."""
+        records, chunks, id_runs = [], [], [np.zeros(0, np.int64)]
+        for edit in edits:
+            match edit:
+                case ReplaceRecord(table, key):
+                    records.append((table.name, key, table.get(key)))
+                case ReplaceChunk(store, plane, cell):
+                    chunks.append((store.name, plane, cell, store.get(plane, cell)))
+                case ReplaceObjects():
+                    id_runs.append(edit.ids)
+                case _:
+                    raise TypeError(f"the journal cannot store a {type(edit).__name__}")
+        ids = np.concatenate(id_runs)
+        rows = world.objects.rows(ids, missing_ok=True) if len(ids) else np.zeros(0, ROW)
+        return Delta(world.objects.sprite_names[known_names:], records, ids, rows, chunks)
+
+    def encode(self) -> list[Buffer]:
+        """Arrays and chunks are handed on uncopied: writing them does not hold the GIL."""
+        tiles = [(key, value) for table, key, value in self.records if table == "tiles"]
+        buffers = [_bytes(self.ids), _bytes(self.rows)]
+        buffers += [b"" if array is None else _bytes(array) for _, array in tiles]
+        buffers += [chunk.packed if chunk else b"" for *_, chunk in self.chunks]
+        contents = _Contents(
+            self.names,
+            [record for record in self.records if record[0] != "tiles"],
+            [(layer, array is not None) for layer, array in tiles],
+            [(store, plane or None, cell) for store, plane, cell, _ in self.chunks],
+            [len(buffer) for buffer in buffers],
+        )
+        head = msgspec.msgpack.encode(contents)
+        return [len(head).to_bytes(8), head, *buffers]
+
+
+def replay(world: Document, encoded: bytes) -> None:
+    """Brings the parts that an encoded delta holds to their state in it, with no history."""
+    view = memoryview(encoded)
+    start = 8 + int.from_bytes(view[:8])
+    contents = msgspec.msgpack.decode(view[8:start], type=_Contents)
+    buffers = iter([view[start : (start := start + size)] for size in contents.sizes])
+
+    for name in contents.names:
+        world.objects.sprite_index(name)
+    for name, key, value in contents.records:
+        table = world.tables[name]
+        table.records.pop(key, None)
+        if value is not None:
+            table.records[key] = msgspec.convert(value, table.value_type)
+
+    ids, rows = np.frombuffer(next(buffers), np.int64), np.frombuffer(next(buffers), ROW)
+    if len(ids) or len(rows):
+        # Several edits of one step may have touched the same object.
+        once = take_rows(rows, np.unique(rows["id"], return_index=True)[1])
+        world.objects.store(np.unique(ids), once)
+
+    for layer, present in contents.tiles:
+        world.tiles.records[layer] = np.frombuffer(next(buffers), TILE).copy()
+        if not present:
+            del world.tiles.records[layer]
+    stores = {store.name: store for store in (world.coverage, world.heights)}
+    for (name, plane, cell), packed in zip(contents.chunks, buffers, strict=True):
+        chunk = Chunk(stores[name].side, bytes(packed)) if packed else None
+        stores[name].store(plane or (), cell, chunk)
+
+
+def _bytes(array: Array) -> Buffer:
+    return np.ascontiguousarray(array).view(np.uint8).data

@@ -1,0 +1,66 @@
+"""Merges three world files."""
+
+import os
+from pathlib import Path
+
+from editor.document.document import Document
+from editor.formats.atomic import PathLike, real_path
+from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
+from editor.formats.merge.objects import merge_objects
+from editor.formats.merge.records import merge_records
+from editor.formats.merge.sides import Sides
+from editor.formats.native.links import absolute, relative, verbatim
+from editor.formats.native.reader import decode
+from editor.formats.native.references import dangling
+from editor.formats.world_file import reading, write_text
+
+
+def merge(base: PathLike, ours: PathLike, theirs: PathLike) -> list[str]:
+    """Replaces `ours` with the merged world, which always opens. Returns the conflicts."""
+    folder = real_path(ours).parent
+    with reading(base) as text:
+        both_added = not text  # Git then passes an empty file.
+    old = _nothing() if both_added else _read(base, folder)
+    sides = Sides(old, _read(ours, folder), _read(theirs, folder))
+    _merge(sides)
+    write_text(sides.ours, ours, verbatim)
+    return sides.conflicts
+
+
+def _merge(sides: Sides) -> None:
+    before = {name: dict(table.records) for name, table in sides.ours.tables.items()}
+    merge_records(sides)
+    merge_objects(sides, before["object_properties"])
+    merge_tiles(sides)
+    merge_paint(sides)
+    merge_heights(sides)
+    for missing in list(dangling(sides.ours)):
+        theirs = sides.theirs.tables[missing.table].get(missing.key, missing.stand_in)
+        kept = before[missing.table].get(missing.key, theirs)
+        sides.ours.tables[missing.table].records[missing.key] = kept
+        sides.conflicts.append(
+            f"{missing.table} {missing.key!r}: one side removed it and the other uses it; kept it"
+        )
+
+
+def _nothing() -> Document:
+    document = Document(1, 1)
+    for table in document.tables.values():
+        table.records.clear()
+    return document
+
+
+def _read(path: PathLike, our_folder: Path) -> Document:
+    """Links stay as text, since git hands over copies that lie far from the art.
+
+    Only a world that has its art around it in another folder has its links made relative to ours.
+    """
+    folder = real_path(path).parent
+
+    def relink(link: str) -> str:
+        if folder != our_folder and os.path.lexists(found := absolute(folder, link)):
+            return relative(our_folder, found)
+        return link
+
+    with reading(path) as text:
+        return decode(text, Document, relink)
