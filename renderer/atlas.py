@@ -102,7 +102,7 @@ class Atlas:
         color = padded(np.dstack([figure.rgba[..., :3] * alpha, figure.rgba[..., 3]]))
         glow = np.zeros_like(front) if figure.glow_map is None else figure.glow_map * 255
         mask = figure.silhouette[..., None].astype(np.float32)
-        detail = padded(np.dstack([_view_normals(figure) * 127 + 127, front, glow]) * mask)
+        detail = padded(np.dstack([figure.normals * 127 + 127, front, glow]) * mask)
         mask = padded(mask)
         for level in range(LEVELS):
             self._color.write(_bytes(color), x >> level, y >> level, level)
@@ -114,7 +114,7 @@ class Atlas:
             (*figure.foot, near - t_step if t_step else 0, t_step),
             (get_args(Shape).index(figure.shape), figure.wall, figure.depth, figure.sway),
             figure.extent,
-            (near, far, figure.smooth, reach),
+            (near, far, figure.smooth + 2 * (figure.normal_map is None), reach),
         ]
         row, column = divmod(index, _TABLE_ROW)
         self._table.write(np.array([entry], np.float32), column * _ENTRY, row)
@@ -130,17 +130,6 @@ def _solid(silhouette: Array, front: Array, back: Array, reach: int) -> Pixels:
     """Front and back, then their extremes within `reach`, for skipping. Empty is (0, 255)."""
     front, behind = _bytes(front * silhouette), _bytes((255 - back) * silhouette)
     return np.dstack([front, 255 - behind, dilate(front, reach), 255 - dilate(behind, reach)])
-
-
-def _view_normals(figure: Figure) -> Array:
-    """Right and up in the viewer's frame, which is pitched 45 degrees from walls and roofs."""
-    if figure.shape == "round":
-        return figure.normals
-    right, up = np.moveaxis(figure.normals, 2, 0)
-    out = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
-    v = figure.foot[1] - 0.5 - np.arange(len(up))[:, None]
-    level = (figure.shape == "lying") | (figure.shape == "box") & (v > figure.wall)
-    return np.dstack([right, (up + np.where(level, out, -out)) * np.sqrt(0.5)]).astype(np.float32)
 
 
 def _spread(weighted: Array, weight: Array) -> Array:

@@ -23,4 +23,4 @@ def noise_texture() -> Pixels:
     ]
     fields = np.fft.ifft2(spectra).real
     spread = 0.5 + 0.17 * fields / fields.std((1, 2), keepdims=True)
-    return np.moveaxis(np.clip(spread * 255, 0, 255).astype(np.uint8), 0, 2)
+    return np.dstack(list(np.clip(spread * 255, 0, 255).astype(np.uint8)))

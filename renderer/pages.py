@@ -123,7 +123,7 @@ class Pages:
 
 def _alphas(covers: list[Array]) -> list[Array]:
     """The opacities that give these shares of cover, when they are laid one over another."""
-    alphas = []
+    alphas: list[Array] = []
     uncovered = np.full(covers[0].shape if covers else (), 65535, np.float32)
     for cover in reversed(covers):
         alpha = np.minimum(cover * (255 / np.maximum(uncovered, 1)) + 0.5, 255).astype(np.uint8)

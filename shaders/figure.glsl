@@ -14,6 +14,7 @@ struct Figure {
     float depth;
     float sway;
     bool is_smooth;
+    bool true_normals;  // They come from the solid, and not from an artist.
     float reach;  // How far the solid's skipping channels look.
 };
 
@@ -26,5 +27,5 @@ Figure figure_at(float index) {
     vec4 solid = texelFetch(u_figures, entry + ivec2(4, 0), 0);
     vec4 frame = vec4(-foot.x, foot.y - place.w, place.z - foot.x, foot.y);
     return Figure(place.xy + foot.xy, frame, extent, solid.xy, foot.zw, int(form.x), form.y, form.z,
-                  form.w, solid.z > 0.5, solid.w);
+                  form.w, (int(solid.z) & 1) != 0, solid.z > 1.5, solid.w);
 }

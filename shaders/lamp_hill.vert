@@ -6,7 +6,7 @@ uniform vec2 u_tiles;  // How many copies of the grid go round the lamp, and out
 
 out float v_distance;
 
-const float SINK = 1.0;  // Keeps the ground from shading itself between spokes.
+const float SINK = 0.3;  // The mesh is coarser than the ground, and must not stand above it.
 
 void main() {
     vec2 tile = vec2(gl_InstanceID % int(u_tiles.x), gl_InstanceID / int(u_tiles.x));

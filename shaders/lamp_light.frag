@@ -46,10 +46,10 @@ void main() {
     if (surface.kind == WATER_SURFACE) light *= 0.7 + 14.0 * glint(wave_normal(point.xy), to_lamp);
 #endif
 
-    // Step off the surface by the size of a texel there. Level ground is not in the map at all.
-    float texel_size = 1.5 * distance / u_lamp_map_size.y + 3.0 * distance / u_lamp_map_size.x;
-    float slack = is_ground(surface) ? 0.0 : slack_of(surface);
-    if (HILLS == 1 || !is_ground(surface)) {
+    // Objects step off their surface by the size of a texel there.
+    if (!is_ground(surface)) {
+        float texel_size = 1.5 * distance / u_lamp_map_size.y + 3.0 * distance / u_lamp_map_size.x;
+        float slack = slack_of(surface);
         offset += surface.normal * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
     }
     o_light = vec4(u_lamp_color * light * visibility(offset), 0.0);

@@ -10,12 +10,14 @@ out vec4 o_penumbra;
 
 const float FULLY_SOFT = 260.0;  // The distance from its caster at which a shadow is softest.
 
+vec2 relief_at(vec2 pixel) { return texelFetch(u_relief, ivec2(mod(pixel - u_pane.xy, u_size)), 0).xy; }
+
 void main() {
     vec2 pixel = (gl_FragCoord.xy + u_penumbra_grid.xy) * u_penumbra_grid.z;
     Surface ground = Surface(0.0, vec3(0.0, 0.0, 1.0), GROUND, 0);
 #if HILLS
-    pixel += 0.5;
-    ground.z = texelFetch(u_relief, ivec2(mod(pixel - u_pane.xy, u_size)), 0).x;
+    ground = unpack_surface(relief_at(pixel + 0.5));
+    ground.z = 0.5 * (ground.z + relief_at(pixel - 0.5).x);
 #endif
     vec2 found = sun_lookup(receiver((pixel + u_pane.zw) / u_zoom, ground));
     o_penumbra = vec4(found.x, u_spread * min(found.y / (u_sun.w * FULLY_SOFT), found.x), 0.0, 0.0);

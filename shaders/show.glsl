@@ -38,10 +38,9 @@ float sun_shade(Surface surface) {
     }
 #endif
     if (sharp > 0.0) shade = mix(shade, sun_lookup(receiver(picture_position(), surface)).x, sharp);
-#if HILLS
-    // The map cannot tell a slope that has just turned from the sun; the slope itself can.
-    if (is_ground(surface)) shade = max(shade, saturate(0.5 - 25.0 * dot(surface.normal, toward_sun())));
-#endif
+    // The map cannot tell a surface that has only just turned from the sun. Its normal can.
+    float away = saturate(-40.0 * dot(surface.normal, toward_sun()) - 0.04);
+    if (shades_itself(surface)) shade = max(shade, away);
 #endif
     return shade;
 }

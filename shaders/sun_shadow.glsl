@@ -36,10 +36,12 @@ vec2 sun_lookup(vec3 point) {
 
 // The point that stands in for a surface. Objects step off along their normal by as much as the
 // map's texels and their own pixels blur them, and no more: a larger bias would light the far
-// half of a crown. The ground is sunk in the map, and needs only to clear what lies on it.
+// half of a crown. The ground is sunk in the map, and needs only to clear its own facets.
 vec3 receiver(vec2 picture, Surface surface) {
     vec3 point = standing_at(picture, surface.z), to_sun = toward_sun();
-    if (is_ground(surface)) return point + 0.05 * to_sun + vec3(0.0, 0.0, 0.01);
+    if (is_ground(surface)) {
+        return point + 0.05 * to_sun + surface.normal * (0.01 + 2.5 * (1.0 - surface.normal.z));
+    }
     vec3 normal = lit_side(surface, to_sun);
     vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_sun.w * u_sun.w);
     float slack = slack_of(surface);

@@ -10,7 +10,7 @@ struct Surface {
     float z;
     vec3 normal;
     int kind;
-    int detail;  // Eight bits. Ground: contact shading. Objects: glow above, slack below.
+    int detail;  // Eight bits. Ground: contact shading. Objects: glow, true normals, slack.
 };
 
 // Every visible normal points at the viewer, so its right and up parts are enough.
@@ -49,12 +49,14 @@ float glow_of(Surface surface) {
 }
 
 // Slack is the size in the world of one pixel of the art: how rough the caster's own solid is.
-float pack_slack(float size) { return clamp(round(sqrt(size * 4.0)), 0.0, 15.0); }
+float pack_slack(float size) { return clamp(ceil(log2(size) + 1.7), 1.0, 7.0); }
 
-float slack_of(Surface surface) {
-    float root = float(surface.detail & 15);
-    return root * root * 0.25;
-}
+float slack_of(Surface surface) { return float((1 << (surface.detail & 7)) >> 1) * 0.5; }
+
+// Where a solid's normals are true, whatever faces away from a light is in its own shadow.
+const float TRUE_NORMALS = 8.0;
+
+bool shades_itself(Surface surface) { return is_ground(surface) || (surface.detail & 8) != 0; }
 
 // A card has no thickness and does not shade itself, so it is tested on its lit side.
 vec3 lit_side(Surface surface, vec3 to_light) {

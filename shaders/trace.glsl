@@ -36,12 +36,12 @@ float trace_solid(Solid solid, vec3 origin, vec3 direction, float start, float s
     float per_byte = solid.t_code.y / max(abs(direction.z), 1e-6);
     float byte_start = (origin.z - solid.t_code.x) / solid.t_code.y;
     float byte_pace = direction.z / solid.t_code.y;
-    float swept = 0.5 * least * abs(byte_pace) + 0.5;  // So a step cannot jump a thin part.
+    float swept = least * abs(byte_pace);  // Thinner parts count as this thick, so none is jumped.
     while (along < range.y) {
         vec4 depths = solid_at(solid.anchor, origin.xy + along * direction.xy);
         float t = byte_start + along * byte_pace;
-        float outside = max(t - depths.x, depths.y - t);
-        if (outside <= swept && depths.x > 0.5) return along;
+        bool inside = abs(2.0 * t - depths.x - depths.y) <= max(depths.x - depths.y, swept);
+        if (inside && depths.x > 0.5) return along;
         float gap = depths.z > 0.5 ? max(t - depths.z, depths.w - t) * per_byte : MISS;
         along += max(min(gap, most), least);
     }

@@ -1,5 +1,6 @@
 """Is this point in shade, and what shades it? Answered with no GL, for gameplay and the probe."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -57,7 +58,9 @@ def probe(
     light = _light(world, time, sun)
     owner, z = seen_at(world, x, picture_y)
     point = x, picture_y + z, z
-    start = np.array([point]) + (owner is not None) * _CLEARANCE * (_toward(light) + (0, 0.3, 0.3))
+    start = np.array([point])
+    if owner is not None:
+        start += _CLEARANCE * np.add(_toward(light), (0, 0.3, 0.3))
     (shade,), (caster,) = (column.tolist() for column in _trace(world, start, light))
     lookup = point[0] + z * light.slide[0], point[1] + z * light.slide[1]
     return Probe(point, lookup, shade, "ground" if caster == _HILL else caster or None)
@@ -69,7 +72,7 @@ def _light(world: World, time: str | float | None, sun: Sun | None) -> Daylight:
 
 
 def _toward(light: Daylight) -> Array:
-    return np.array([-light.slide[0], -light.slide[1], 1]) * np.sin(light.pitch)
+    return np.array([-light.slide[0], -light.slide[1], 1]) * math.sin(light.pitch)
 
 
 def _trace(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
@@ -114,7 +117,7 @@ def _behind_hills(world: World, points: Array, light: Daylight) -> Array:
     hidden = np.zeros(len(points), bool)
     top = world.heights.range()[1]
     step = _toward(light) * SPACING / 2 / max(np.cos(light.pitch), 0.1)
-    rays, taken = np.flatnonzero(points[:, 2] < top) if world.heights else [], 0
+    rays, taken = np.flatnonzero((points[:, 2] < top) & bool(world.heights)), 0
     while len(rays):
         count = min(max(_MOST_PAIRS // 16 // len(rays), 1), 256)
         along = taken + 1 + np.arange(count)[:, None, None]

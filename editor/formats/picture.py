@@ -118,7 +118,7 @@ class _Camera:
             )
 
     def viewer(self) -> Viewer:
-        width, height = self.size
+        width = self.size[0]
         limits = _TILE[0], min(_TILE[1], max(_STRIP_PIXELS // width, 256))
         tile = (
             math.ceil(side / math.ceil(side / most))

@@ -14,6 +14,7 @@ from renderer.model.instances import touching
 from renderer.model.light import PointLight
 from renderer.model.rect import Rect
 
+_MOVE_LIGHTS = ("lamps", "sprites", "layers")
 _KINDLING = 0.25  # The hours that a lamp takes to light, and to die.
 
 
@@ -38,13 +39,10 @@ class Lights:
             sprites = np.concatenate([change.before["sprite"], change.after["sprite"]])
             if not np.isin(sprites, list(self.carried())).any():
                 return
-        elif isinstance(change, GroundChanged) and change.store == "paint":
-            return
-        elif isinstance(change, RecordChanged) and change.table not in (
-            "lamps",
-            "sprites",
-            "layers",
-        ):
+        elif isinstance(change, GroundChanged):
+            if change.store == "paint":
+                return
+        elif isinstance(change, RecordChanged) and change.table not in _MOVE_LIGHTS:
             return
         self._placed = None
 

@@ -5,7 +5,7 @@ import OpenGL
 # With debug output on, PyOpenGL loses errors once a second context exists.
 OpenGL.ERROR_DEBUG_OUTPUT = False
 
-from OpenGL import GL
+from OpenGL import GL  # noqa: E402
 
 __all__ = ["GL", "Unsupported"]
 

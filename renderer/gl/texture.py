@@ -1,5 +1,6 @@
 """Textures, and framebuffers made of them."""
 
+import ctypes
 from typing import NamedTuple
 
 import numpy as np
@@ -75,8 +76,9 @@ class Texture:
 
     def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
         self.bind()
+        pixels = np.ascontiguousarray(pixels)
         height, width = pixels.shape[:2]
-        data = np.ascontiguousarray(pixels)
+        data = ctypes.c_void_p(pixels.ctypes.data)
         GL.glTexSubImage2D(GL.GL_TEXTURE_2D, level, x, y, width, height, *self.form[1:], data)
 
     def load(self, pixels: Array) -> "Texture":
@@ -101,7 +103,7 @@ class Target:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
         if textures != self._attached:
             self._attached = textures
-            points = []
+            points: list[int] = []
             for texture in textures:
                 point = GL.GL_DEPTH_ATTACHMENT
                 if texture.form != DEPTH:

@@ -128,15 +128,31 @@ class Figure:
 
     @cached_property
     def normals(self) -> Array:
-        """Right and up, relative to the shape's own surface; the rest of the unit points out."""
+        """Right and up as the viewer sees them. The rest of each unit points at the viewer."""
+        if self.normal_map is None and self.traced:
+            return self._slopes()
+        own = np.zeros((*self.silhouette.shape, 2), np.float32)
         if self.normal_map is not None:
-            return self.normal_map[..., :2].astype(np.float32) / 127.5 - 1
-        if self.shape != "round" or min(self.silhouette.shape) < 2:
-            return np.zeros((*self.silhouette.shape, 2), np.float32)
-        # Blurred, so that the steps of a ragged outline do not streak across the art.
-        bulge = box_blur(inflate(self.silhouette), max(min(self.silhouette.shape) // 24, 1))
-        down, right = np.gradient(bulge)
-        tilt: Array = np.dstack([-right, down]) / np.sqrt(1 + right**2 + down**2)[..., None]
+            own = self.normal_map[..., :2] / np.float32(127.5) - 1
+        if self.shape == "round":
+            return own
+        # The maps of other shapes are relative to a wall or a floor, each 45 degrees from the view.
+        right, up = np.moveaxis(own, 2, 0)
+        out = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
+        floor = (self.shape == "lying") | (self.shape == "box") & (self._row_heights > self.wall)
+        return np.dstack([right, (up + np.where(floor, out, -out)) * np.float32(0.5**0.5)])
+
+    def _slopes(self) -> Array:
+        """The true normals of the front, blurred so that the steps of an outline do not streak."""
+        radius = min(max(min(self.silhouette.shape) // 24, 1), 3)
+        front, mask = np.pad(self.surfaces[0], 1), np.pad(self.silhouette, 1)
+        if self.height_map is None:
+            front = box_blur(front * mask, radius)
+        else:
+            front = box_blur(front * mask, radius) / np.maximum(box_blur(mask, radius), 1e-3)
+        down, right = (slope[1:-1, 1:-1] for slope in np.gradient(front))
+        right, up = -(2**0.5) * right, 2 * down + (1 if self.shape == "lying" else -1)
+        tilt: Array = np.dstack([right, up]) / np.sqrt(1 + right**2 + up**2)[..., None]
         return tilt
 
     @property
@@ -148,7 +164,7 @@ def inflate(silhouette: Array) -> Array:
     """Half the depth at each pixel, when every run along a row becomes a disc.
 
     Gaps of up to a twelfth of the art's width are bridged first, so that a hole between leaves
-    does not split a crown in two.
+    does not split a crown in two. The squared depth is then averaged over up to five rows.
     """
     gap = silhouette.shape[1] // 24
     padded = np.pad(silhouette, gap + 1)
@@ -156,6 +172,7 @@ def inflate(silhouette: Array) -> Array:
     columns = np.arange(padded.shape[1], dtype=np.float32)
     left = np.maximum.accumulate(np.where(bridged, 0, columns + 1), axis=1)
     right = np.minimum.accumulate(np.where(bridged, columns[-1], columns)[:, ::-1], axis=1)[:, ::-1]
-    half = np.sqrt(np.maximum((columns + 0.5 - left) * (right - columns - 0.5), 0) * bridged)
+    squared = np.maximum((columns + 0.5 - left) * (right - columns - 0.5), 0) * bridged
+    half = np.sqrt(np.maximum(box_blur(squared, min(len(silhouette) // 24, 2), axes=(0,)), 0))
     inner: Array = half[gap + 1 : -gap - 1, gap + 1 : -gap - 1].astype(np.float32)
     return inner

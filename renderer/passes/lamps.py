@@ -37,7 +37,6 @@ class LampPass:
                 "fullscreen.vert",
                 "lamp_light.frag",
                 FAINT=uniforms["lamp_map"].form != R32F,
-                HILLS=studio.hills,
                 WATER=studio.pages.has_water,
             )
             program.use(studio.uniforms, uniforms, lamp_color=light.color)

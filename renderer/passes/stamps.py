@@ -30,7 +30,7 @@ class Pose(NamedTuple):
     """All that a stamp depends on, but for the sun."""
 
     figure: Figure
-    index: int
+    figure_index: int
     across: tuple[float, ...]
     up: tuple[float, ...]
     texel: float  # In art pixels.
@@ -99,7 +99,7 @@ class Stamps:
         )
         size = high - low
         corner = self._shelves.add(int(size[0]), int(size[1]))
-        entry = [(*corner, *size), (*low, *texel), (*pose.across, pose.index), (*pose.up, 0)]
+        entry = [(*corner, *size), (*low, *texel), (*pose.across, pose.figure_index), (*pose.up, 0)]
         return np.array(entry, np.float32)
 
     def _load_table(self, poses: list[Pose]) -> None:

@@ -103,8 +103,10 @@ class SunMap:
                     # In sun order the higher shadow lands last, so a sketch needs no height test.
                     sketch = kind == 0 and (studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM)
                     device.blend(None if sketch else "max")
-                    files = f"cast_{name}.vert", f"cast_{name}.frag"
-                    program = device.program(*files, FAINT=faint, SKETCH=sketch, **CONSTANTS)
+                    vertex, fragment = f"cast_{name}.vert", f"cast_{name}.frag"
+                    program = device.program(
+                        vertex, fragment, FAINT=faint, SKETCH=sketch, **CONSTANTS
+                    )
                     program.use(shared, map_size=target.size)
                     self._batch.draw(sum(self._counts[:kind]), self._counts[kind])
             if studio.hills and not faint:

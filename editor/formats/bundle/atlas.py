@@ -66,11 +66,7 @@ def _normals(figure: Figure) -> Pixels:
     """In the world's axes: east, south and up."""
     right, up = figure.normals.transpose(2, 0, 1)
     out = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
-    if figure.shape == "round":  # Its surface faces the viewer, who looks down at 45 degrees.
-        south, skyward = (out - up) * np.sqrt(0.5), (out + up) * np.sqrt(0.5)
-    else:
-        level = (figure.shape == "lying") | (figure.shape == "box") & (_above(figure) > figure.wall)
-        south, skyward = np.where(level, -up, out), np.where(level, out, up)
+    south, skyward = (out - up) * np.sqrt(0.5), (out + up) * np.sqrt(0.5)  # The view is 45 degrees.
     normals = np.dstack([right, south, skyward])
     return np.rint(np.clip(normals, -1, 1) * 127.5 + 127.5).astype(np.uint8)
 
