@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from editor.document.outlines import ellipse
+from editor.document.outlines import bounding, ellipse, subdivided
+from editor.document.tips import noise
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
@@ -50,3 +51,17 @@ def ellipse_outline(box: Rect) -> Array:
     """With as many sides as its size needs."""
     sides = math.pi * math.sqrt(max(box.width, box.height) / (4 * TOLERANCE))
     return ellipse(box, min(4 * math.ceil(sides / 4) + 24, 8192))
+
+
+def roughened(outline: Array, roughness: float) -> Array:
+    """A closed outline with bays and headlands in proportion to its size, as a pond has."""
+    box = bounding(outline)
+    size = min(box.width, box.height)
+    if not roughness or not size:
+        return outline
+    longest = max(size / 64, (box.width + box.height) / 2048)
+    line = subdivided(np.vstack([outline, outline[:1]]), longest)
+    # The noise keeps to the shape, so that it does not boil while a drag resizes it.
+    x, y = ((line - box[:2]) / (0.4 * size) + np.divide(box[:2], 500)).T
+    drift = np.stack([noise(x, y), noise(x + 11, y + 17)], axis=1) - 0.5
+    return np.asarray(line + drift * roughness * size / 5)

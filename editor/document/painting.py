@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from editor.document.chunks import check_count
 from editor.document.coating import Coating
-from editor.document.curves import ellipse_outline
+from editor.document.curves import ellipse_outline, roughened
 from editor.document.errors import Error
 from editor.document.fields import Fraction, Record, changed, checked
 from editor.document.flooding import Flood
@@ -28,6 +28,7 @@ Feather = Annotated[float, Meta(ge=0, le=256)]  # How far a fill fades out past 
 
 class Filling(Record, frozen=True):
     feather: Feather = 0.0
+    roughness: Fraction = 0.0  # How much the outline wanders.
     opacity: Fraction = 1.0
     crisp: bool = False
 
@@ -131,11 +132,15 @@ class Painting(Splines):
         progress: Progress = silently,
         **options: Any,
     ) -> None:
-        """Paints an outline's inside; with None, erases it. Options: feather, opacity, crisp."""
+        """Paints an outline's inside; with None, erases it.
+
+        Options: feather, roughness, opacity and crisp.
+        """
         filling = changed(Filling(), "fill", **options)
         coating = Coating.painting(self, self.find_layer(layer, "ground"), material)
         lattice = Lattice.of_pixels(self, checked(snap, bool, "snap"))
-        polygon = Polygon(checked_points(points, least=3), lattice, filling.feather, filling.crisp)
+        outline = roughened(checked_points(points, least=3), filling.roughness)
+        polygon = Polygon(outline, lattice, filling.feather, filling.crisp)
         cells = polygon.cells()
         if material is None:
             cells = [cell for cell in cells if cell in self.coverage.cells]

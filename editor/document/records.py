@@ -162,6 +162,7 @@ class Spline(Record, frozen=True):
     radius: Annotated[float, Meta(ge=0.5, le=limits.BRUSH_RADIUS)] = 24.0
     hardness: Fraction = 0.5
     order: Order = 0
+    roughness: Fraction = 0.0  # How much its edges wander.
 
 
 class Mix(Record, frozen=True):
@@ -180,7 +181,7 @@ class Source(Record, frozen=True):
     """The map that a world was imported from."""
 
     map: Link
-    origin: Point = (0.0, 0.0)  # Where the world's corner lies on an infinite map.
+    origin: Point = (0.0, 0.0)  # Where the world's corner lies on the map.
     notes: tuple[str, ...] = ()  # What could not be carried over.
 
 

@@ -16,6 +16,7 @@ from editor.document.outlines import bounding, distance_to
 from editor.document.records import Spline
 from editor.document.segments import Segment, by_cell, checked_points, distances
 from editor.document.table import new_id
+from editor.document.tips import noise
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
@@ -27,18 +28,20 @@ class Splines(Document):
         points: ArrayLike,
         radius: float = 24.0,
         hardness: float = 0.5,
+        *,
+        roughness: float = 0.0,
         layer: int | str | None = None,
     ) -> int:
         """Lays a smooth band through the points, over the layer's paint, and returns its id."""
         top = max((spline.order for spline in self.splines.values()), default=-1)
-        spline = Spline((), material, 1, radius, hardness, top + 1)
+        spline = Spline((), material, 1, radius, hardness, top + 1, roughness)
         key = new_id()
         with self.step("Add path"):
             self.splines.put(key, self._revised(spline, points=points, layer=layer))
         return key
 
     def edit_spline(self, key: int, **fields: Any) -> None:
-        """Changes any of points, material, radius, hardness, layer and order."""
+        """Changes any of points, material, radius, hardness, roughness, layer and order."""
         spline = self._revised(self._spline(key), **fields)
         with self.step("Edit path"):
             self.splines.put(key, spline)
@@ -116,7 +119,7 @@ def weights_over(spline: Spline, xs: Array, ys: Array, step: int = 1) -> Array |
     segments = segments_near(spline, Rect(xs[0], ys[0], xs[-1], ys[-1]), step)
     if not segments:
         return None
-    return falloff(distances(segments, xs, ys, _reach(spline)), spline.radius, spline.hardness)
+    return _weights(spline, distances(segments, xs, ys, _reach(spline)), xs, ys[:, None])
 
 
 def weights_at(spline: Spline, xy: Array) -> Array:
@@ -125,7 +128,7 @@ def weights_at(spline: Spline, xy: Array) -> Array:
     near = ((xy > bounds[:2]) & (xy < bounds[2:])).all(1)
     if near.any():
         distance = distance_to(spline_line(spline), xy[near], _reach(spline))
-        weights[near] = falloff(distance, spline.radius, spline.hardness)
+        weights[near] = _weights(spline, distance, *xy[near].T)
     return weights
 
 
@@ -137,6 +140,14 @@ def spline_cells(document: Document, layer: int) -> set[Cell]:
         for spline in splines_in(document, layer, world).values()
         for cell in by_cell(segments_near(spline, world), _reach(spline), world)
     }
+
+
+def _weights(spline: Spline, distance: Array, x: Array, y: Array) -> Array:
+    radius: Array | float = spline.radius
+    if spline.roughness:
+        bend = 2 * spline.radius
+        radius = radius * (1 - spline.roughness * 0.6 * noise(x / bend, y / bend))
+    return falloff(distance, radius, spline.hardness)
 
 
 def _reach(spline: Spline) -> float:

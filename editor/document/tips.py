@@ -10,6 +10,7 @@ from renderer.model.arrays import Array
 Tip = Literal["round", "rough", "spatter", "chalk", "streaks"]
 
 _SIDE = 256
+_STRIDE = _SIDE + 2  # With the first values again, so that reading on needs no wrapping.
 _SPECK = 8  # About how many noise values make one speck.
 
 
@@ -34,19 +35,25 @@ def bites(tip: Tip, radius: float, xs: Array, ys: Array) -> Array | None:
     """
     if tip not in GRAINS:
         return None
-    grain, noise = GRAINS[tip], _noise()
-    for places, size in ((ys, grain.height), (xs, grain.width)):
-        whole, part = np.divmod(places * _SPECK / max(size * radius, 2), 1)
-        first, second = noise[whole.astype(int) % _SIDE], noise[(whole.astype(int) + 1) % _SIDE]
-        noise = (first + (second - first) * part.astype(np.float32)[:, None]).T
-    return noise * grain.bite
+    width, height, bite = GRAINS[tip]
+    return noise(xs / max(width * radius, 2), ys[:, None] / max(height * radius, 2)) * bite
+
+
+def noise(x: Array, y: Array) -> Array:
+    """Smooth values from 0 to 1, in specks 1 or 2 across."""
+    (column, east), (row, south) = (np.divmod(place * _SPECK % _SIDE, 1) for place in (x, y))
+    corner, tile = row.astype(np.int32) * _STRIDE + column.astype(np.int32), _tile()
+    east, south = east.astype(np.float32), south.astype(np.float32)
+    a, b, c, d = (tile.take(corner + offset) for offset in (0, 1, _STRIDE, _STRIDE + 1))
+    above, below = a + (b - a) * east, c + (d - c) * east
+    return np.asarray(above + (below - above) * south)
 
 
 @cache
-def _noise() -> Array:
+def _tile() -> Array:
     """A tile of soft blobs, with values spread evenly from 0 to 1."""
     frequency = np.hypot(np.fft.fftfreq(_SIDE)[:, None], np.fft.rfftfreq(_SIDE)) * _SPECK
     white = np.fft.rfft2(np.random.default_rng(0).random((_SIDE, _SIDE)))
     blobs = np.fft.irfft2(white * frequency / (1 + (1.8 * frequency) ** 4))
     ranks = blobs.argsort(axis=None).argsort().reshape(blobs.shape)
-    return (ranks / ranks.size).astype(np.float32)
+    return np.pad(ranks / ranks.size, (0, _STRIDE - _SIDE), "wrap").astype(np.float32)

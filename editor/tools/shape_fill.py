@@ -23,6 +23,7 @@ _LARGEST_PREVIEW = 2048**2  # A shape of more pixels shows as an outline until t
 class ShapeOptions(Record, frozen=True):
     shape: Literal["ellipse", "rectangle", "lasso"] = "ellipse"
     feather: Feather = 16.0
+    roughness: Fraction = 0.0
     opacity: Fraction = 1.0
     crisp: bool = False
 
@@ -85,6 +86,7 @@ class ShapeFill(GroundTool[ShapeOptions]):
                 material,
                 outline,
                 feather=options.feather,
+                roughness=options.roughness,
                 opacity=options.opacity,
                 crisp=options.crisp,
                 snap=self.workspace.snap,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import asdict
 
 from editor.document.curves import curve_through
 from editor.document.fields import Fraction, Point, Record
@@ -20,6 +21,7 @@ from editor.tools.workspace import Selection
 class SplineOptions(Record, frozen=True):
     radius: BrushRadius = 24.0
     hardness: Fraction = 0.5
+    roughness: Fraction = 0.3
 
 
 class SplineTool(RoundTool[SplineOptions]):
@@ -69,11 +71,9 @@ class SplineTool(RoundTool[SplineOptions]):
             self._remove_point(chosen, 0 if self._open[1] else len(self._points(chosen)) - 1)
         elif key in ("[", "]") and chosen:
             spline = self.world.splines[chosen]
-            self.options = SplineOptions(spline.radius, spline.hardness)
+            self.options = SplineOptions(spline.radius, spline.hardness, spline.roughness)
             super().key(key, shift)
-            self.world.edit_spline(
-                chosen, radius=self.options.radius, hardness=self.options.hardness
-            )
+            self.world.edit_spline(chosen, **asdict(self.options))
         else:
             return super().key(key, shift) or commands.use_key(self.workspace, key, shift)
         return True
@@ -114,9 +114,9 @@ class SplineTool(RoundTool[SplineOptions]):
         self.workspace.selection = Selection(splines=frozenset([key]))
 
     def _begin(self, layer: int, press: Pointer) -> Gesture:
-        options, material = self.options, self.workspace.material
+        options, material = asdict(self.options), self.workspace.material
         place = self._place(press)
-        key = self.world.add_spline(material, [place], options.radius, options.hardness, layer)
+        key = self.world.add_spline(material, [place], layer=layer, **options)
         self._choose(key)
         self._growing = key, False
         if moved := (yield from strayed(self.workspace, press)):

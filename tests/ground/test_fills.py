@@ -131,3 +131,10 @@ def test_floods_that_change_nothing_make_no_step(world):
     for material, x in (("dirt", 100), ("sand", -1), ("sand", 600), (None, 400)):
         world.flood_fill(material, x, 100)
     assert state(world) == before and len(world.history.steps) == 1
+
+
+def test_a_rough_outline_wanders_both_ways_about_the_true_one(world):
+    world.fill_ellipse("water", 100, 80, 400, 400, roughness=1)
+    water, far = cover(world, "water"), distance(world, 300, 280)
+    assert (water[far < 140] == 1).all() and not water[far > 260].any()
+    assert not water[far < 190].all() and water[far > 210].any()

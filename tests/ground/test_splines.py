@@ -74,7 +74,7 @@ def test_a_far_view_samples_the_same_paint_and_leaves_out_what_is_absent(world):
 
 def test_cover_at_agrees_with_what_is_drawn(world):
     world.paint("dirt", [(0, 250), (600, 200)])
-    world.add_spline("water", POINTS)
+    world.add_spline("water", POINTS, roughness=0.7)
     xy = np.random.default_rng(0).uniform(0, 560, (4000, 2))
     x, y = xy.astype(int).T
     both = (cover(world) + cover(world, "water"))[y, x]
@@ -90,3 +90,9 @@ def test_upper_layers_hide_lower_ones_while_they_are_visible(world):
     assert (world.material_at(100, 100), world.cover_at("water", [(100, 100)])[0]) == ("dirt", 0)
     world.edit_layer(upper, visible=False)
     assert world.material_at(100, 100) == "water"
+
+
+def test_a_rough_spline_narrows_and_widens_within_its_radius(world):
+    world.add_spline("dirt", [(0, 200), (600, 200)], radius=30, hardness=1, roughness=1)
+    widths = cover(world).sum(0)
+    assert 24 <= widths.min() < 36 and 48 < widths.max() <= 60
