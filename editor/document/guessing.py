@@ -14,7 +14,7 @@ from renderer.model.arrays import Array, Pixels
 from renderer.model.figure import OPAQUE, Shape
 
 _WORDS: dict[Shape, str] = {
-    "round": "tree bush rock stone boulder barrel plant shrub stump character hero",
+    "round": "tree bush rock stone boulder oak pine barrel plant shrub stump character hero",
     "flat": "fence sign signpost gate railing banner flag billboard",
     "box": "house hut cottage barn inn shop building castle wall crate chest box",
     "lying": "rug carpet bridge floor decal puddle dock pier",
@@ -59,7 +59,7 @@ def guess_sprite(
 
 def guess_color_key(pixels: Pixels) -> str | None:
     """The backdrop of art that has no transparency: one colour, that fills corners and edges."""
-    if pixels[..., 3].min() < 255:
+    if pixels[..., 3].min() < _SOLID:
         return None
     border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
     colors, counts = np.unique(border, axis=0, return_counts=True)
@@ -89,7 +89,11 @@ def _body(pixels: Pixels) -> Array:
     strongest = int(alpha.max())
     drawn = alpha >= min(OPAQUE, (strongest + 1) // 2)
     dark = np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]) < _DARK
-    body = drawn & ~(dark & (alpha < min(_SOLID, strongest)))
+    murk = drawn & dark & (alpha < min(_SOLID, strongest))
+    _, top, _, height = _bounds(drawn)
+    # Murk that is spread all round is the soft edge of dark art, and no shadow.
+    pooled = murk[top + height // 2 :].sum() > 2 * murk[: top + height // 2].sum()
+    body = drawn & ~murk if pooled else drawn
     labels = islands(drawn)
     sizes = np.bincount(labels[body])
     body &= np.isin(labels, np.flatnonzero(sizes * 100 >= sizes.max()))
@@ -131,11 +135,11 @@ def _named_shape(link: str) -> Shape | None:
 def _drawn_shape(body: Array) -> Shape:
     """Built things have plumb sides down to the ground. Of those, fences are full of gaps."""
     height = len(body)
-    lower = body[height // 2 : height - height // 12]
+    lower = body[height * 3 // 4 : height - height // 16]
     spans = _spans(lower)
     if np.ptp(spans) > 0.12 * spans.max() + 1 or spans.max() < 0.7 * body.shape[1]:
         return "round"
-    if lower.sum() < 0.75 * spans.sum():
+    if lower.sum() < 0.85 * spans.sum():
         return "flat" if body.shape[1] >= 0.8 * height else "round"
     return "box" if body.shape[1] >= 0.4 * height else "round"
 
@@ -149,9 +153,10 @@ def _stem(body: Array) -> tuple[float, float, int]:
 
     # Roots spread over the ground toward the viewer, so the trunk stands where they are widest.
     widest = int(spans[: height // 4 + 1].argmax())
-    waist = spans[widest : height // 2 + 1].min()
-    if spans[0] < 0.35 * spans[widest] and waist < 0.7 * spans[widest] and widest < waist:
-        rise, base = widest, np.array([waist])
+    waist = widest + int(spans[widest : height // 2 + 1].argmin())
+    tip, roots, trunk, crown = spans[0], spans[widest], spans[waist], spans[waist:].max()
+    if tip < 0.35 * roots and widest < trunk < 0.7 * roots and crown > roots:
+        rise, base = widest, spans[waist : waist + 1]
     x = (
         float(np.nonzero(body[height - rise - max(height // 10, 1) : height - rise])[1].mean())
         + 0.5

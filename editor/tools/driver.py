@@ -19,6 +19,7 @@ class Driver:
         self.release()
         self.tool.deactivate()
         self.tool = tool
+        tool.activate()
 
     def press(self, pointer: Pointer) -> None:
         if not self.dragging:

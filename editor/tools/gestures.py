@@ -1,28 +1,64 @@
 """The parts of drags that the object tools share."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
 from editor.document.errors import Error
+from editor.document.picking import object_at
 from editor.tools import commands
 from editor.tools.scenery import draped
-from editor.tools.tool import Pointer
+from editor.tools.tool import Gesture, Pointer
 from editor.tools.workspace import Workspace
 
+SIZES = 0.1, 16.0
+_RADII = 4, 2048
+Size = Annotated[float, Meta(ge=SIZES[0], le=SIZES[1])]  # Relative to the art's own.
+BrushRadius = Annotated[float, Meta(ge=_RADII[0], le=_RADII[1])]
+
+_ERASER_STRIDE = 6  # Screen pixels of a drag between one try and the next.
 _CLICK = 3  # A press that strays fewer screen pixels than this is a click.
 
 
 def strayed(
-    workspace: Workspace, press: Pointer
+    workspace: Workspace, press: Pointer, least: float = _CLICK
 ) -> Generator[None, Pointer | None, Pointer | None]:
     """Waits to tell a drag, whose first pointer it returns, from a click."""
     while pointer := (yield):
-        if math.hypot(pointer.x - press.x, pointer.y - press.y) * workspace.zoom >= _CLICK:
+        if math.hypot(pointer.x - press.x, pointer.y - press.y) * workspace.zoom >= least:
             return pointer
     return None
+
+
+def in_strides(press: Pointer, stride: float, act: Callable[[float, float], object]) -> Gesture:
+    """Acts at the press, then at even steps along the drag, however fast the events come."""
+    last = np.array([press.x, press.y], float)
+    act(*last)
+    while pointer := (yield):
+        while (distance := math.dist(last, (pointer.x, pointer.y))) >= stride:
+            last += ((pointer.x, pointer.y) - last) * stride / distance
+            act(*last)
+
+
+def erase_along(workspace: Workspace, press: Pointer) -> Gesture:
+    """A click takes only the object in front. A drag takes what it passes over."""
+    world, stride = workspace.world, _ERASER_STRIDE / workspace.zoom
+
+    def erase(x: float, picture_y: float) -> None:
+        if key := object_at(world, x, picture_y, min(stride / 2, 32), editable=True):
+            world.remove_objects([key])
+
+    yield from in_strides(press, stride, erase)
+
+
+def resized(radius: float, key: str) -> float:
+    """A radius after a key press, of which [ and ] change it."""
+    factor = {"[": 1 / 1.2, "]": 1.2}.get(key)
+    return float(min(max(round(radius * factor), _RADII[0]), _RADII[1])) if factor else radius
 
 
 def snapped(workspace: Workspace, x: float, y: float) -> tuple[float, float]:

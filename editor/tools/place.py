@@ -1,29 +1,24 @@
 """Stands one object at a time."""
 
-import math
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from msgspec import Meta
 from msgspec.structs import replace
 
 from editor.document import limits
 from editor.document.actors import Actor
 from editor.document.fields import Altitude, Fraction, Record
 from editor.document.picking import object_at
-from editor.tools.gestures import in_world, open_layer, snapped, strayed
+from editor.tools.gestures import SIZES, Size, erase_along, in_world, open_layer, snapped, strayed
 from editor.tools.overlay import Handle, Overlay
 from editor.tools.scenery import draped
 from editor.tools.tool import Gesture, Pointer, Tool
 from editor.tools.workspace import Selection
 
-_SMALLEST, _LARGEST = 0.1, 16.0
-_ERASER_STRIDE = 6  # Screen pixels of a drag between one try and the next.
-
 
 class PlaceOptions(Record, frozen=True):
-    size: Annotated[float, Meta(ge=_SMALLEST, le=_LARGEST)] = 1.0  # Relative to the art's own.
+    size: Size = 1.0
     flip: bool = False
     altitude: Altitude = 0.0
     darkness: Fraction = 1.0
@@ -39,7 +34,7 @@ class Place(Tool[PlaceOptions]):
 
     def drag(self, pointer: Pointer) -> Gesture:
         if pointer.secondary:
-            yield from self._erase(pointer)
+            yield from erase_along(self.workspace, pointer)
         elif pointer.alt:
             self._pick(pointer)
         elif in_world(self.workspace, pointer) and (layer := open_layer(self.workspace)):
@@ -81,7 +76,7 @@ class Place(Tool[PlaceOptions]):
         }
 
     def _resize(self, size: float) -> None:
-        self.options = replace(self.options, size=min(max(round(size, 3), _SMALLEST), _LARGEST))
+        self.options = replace(self.options, size=min(max(round(size, 3), SIZES[0]), SIZES[1]))
 
     def _pick(self, pointer: Pointer) -> None:
         if key := object_at(self.world, pointer.x, pointer.y):
@@ -89,18 +84,3 @@ class Place(Tool[PlaceOptions]):
             self.options = PlaceOptions(1.0, found.flip, found.altitude, found.darkness)
             self._resize(found.height / self.world.art_height(found.sprite))
             self.workspace.sprite = found.sprite
-
-    def _erase(self, press: Pointer) -> Gesture:
-        """A click takes only the object in front. A drag takes what it passes over."""
-        self._erase_at(press.x, press.y)
-        last = np.array([press.x, press.y], float)
-        stride = _ERASER_STRIDE / self.workspace.zoom
-        while pointer := (yield):
-            while (distance := math.dist(last, (pointer.x, pointer.y))) >= stride:
-                last += ((pointer.x, pointer.y) - last) * stride / distance
-                self._erase_at(*last)
-
-    def _erase_at(self, x: float, picture_y: float) -> None:
-        slack = min(_ERASER_STRIDE / self.workspace.zoom / 2, 32)
-        if key := object_at(self.world, x, picture_y, slack, editable=True):
-            self.world.remove_objects([key])

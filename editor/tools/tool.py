@@ -58,6 +58,9 @@ class Tool(Generic[Options]):
         """Whether it used one of `[ ] x enter escape delete left right up down`."""
         return False
 
+    def activate(self) -> None:
+        pass
+
     def deactivate(self) -> None:
         pass
 
