@@ -2,10 +2,10 @@
 #include "instance.glsl"
 #include "stamp.glsl"
 
-flat out vec4 v_foot;    // Its place and its z, then the darkness.
-flat out vec4 v_scale;   // Stamp texels for each pixel, the scale, and a margin's worth of nothing.
-flat out vec4 v_sheet;   // The foot on the sheet, and the stamp's start.
-flat out vec2 v_lean;    // The wind's push, for each pixel along.
+flat out vec4 v_foot;   // Its place and its z, then the darkness.
+flat out vec4 v_scale;  // Stamp texels in a pixel, the scale, and the facing slope.
+flat out vec2 v_sheet;  // The foot, on the sheet.
+flat out vec2 v_lean;   // The wind's push, for each pixel along.
 
 void main() {
     Stamp stamp = stamp_at(int(a_extra.z));
@@ -18,8 +18,8 @@ void main() {
     v_lean = shadow_place(vec3(lean(figure_at(a_across.w)), 0.0, 0.0)) * slide / (slide * slide + 0.5);
 
     v_foot = vec4(foot, a_foot.z, a_up.w);
-    v_scale = vec4(1.0 / texel, a_foot.w, 0.0);
-    v_sheet = vec4(stamp.corner - stamp.start, 0.0, 0.0);
+    v_scale = vec4(1.0 / texel, a_foot.w, facing_slope());
+    v_sheet = stamp.corner - stamp.start + 0.5;
     vec2 offset = (stamp.start + 0.25 + quad_corner() * (stamp.size - 0.5)) * texel;
     offset.y /= 1.0 - v_lean.y;
     offset.x += v_lean.x * offset.y;

@@ -1,7 +1,7 @@
 // Figures in the atlas. Figure space is in art pixels from the foot: u right, v up the picture,
 // t toward the viewer. renderer/model/figure.py defines the solid.
 
-uniform sampler2D u_figures;
+uniform sampler2DRect u_figures;
 
 struct Figure {
     vec2 anchor;  // The foot, in atlas texels.
@@ -20,11 +20,11 @@ struct Figure {
 
 Figure figure_at(float index) {
     ivec2 entry = ivec2(int(index) % TABLE_ROW * TABLE_ENTRY, int(index) / TABLE_ROW);
-    vec4 place = texelFetch(u_figures, entry, 0);
-    vec4 foot = texelFetch(u_figures, entry + ivec2(1, 0), 0);
-    vec4 form = texelFetch(u_figures, entry + ivec2(2, 0), 0);
-    vec4 extent = texelFetch(u_figures, entry + ivec2(3, 0), 0);
-    vec4 solid = texelFetch(u_figures, entry + ivec2(4, 0), 0);
+    vec4 place = texelFetch(u_figures, entry);
+    vec4 foot = texelFetch(u_figures, entry + ivec2(1, 0));
+    vec4 form = texelFetch(u_figures, entry + ivec2(2, 0));
+    vec4 extent = texelFetch(u_figures, entry + ivec2(3, 0));
+    vec4 solid = texelFetch(u_figures, entry + ivec2(4, 0));
     vec4 frame = vec4(-foot.x, foot.y - place.w, place.z - foot.x, foot.y);
     return Figure(place.xy + foot.xy, frame, extent, solid.xy, foot.zw, int(form.x), form.y, form.z,
                   form.w, (int(solid.z) & 1) != 0, solid.z > 1.5, solid.w);

@@ -2,10 +2,10 @@
 #include "pane.glsl"
 #include "surface.glsl"
 
-uniform sampler2D u_relief;
-uniform sampler2D u_contact;
+uniform sampler2DRect u_relief;
+uniform sampler2DRect u_contact;
 uniform sampler2D u_noise;
-uniform sampler2D u_sheet;
+uniform sampler2DRect u_sheet;
 uniform vec3 u_page;  // Its corner, and the side of one texel.
 uniform vec2 u_world_size;
 uniform vec4 u_tint;
@@ -35,7 +35,7 @@ bool in_world() {
 vec4 sheet_here() {
     vec2 texel = (ground_position() - u_page.xy) / u_page.z;
     bool on_page = min(texel.x, texel.y) >= 0.0 && max(texel.x, texel.y) < float(PAGE);
-    return on_page ? textureLod(u_sheet, (texel + 1.0) / float(PAGE + 2), 0.0) : vec4(0.0);
+    return on_page ? texture(u_sheet, texel + 1.0) : vec4(0.0);
 }
 
 // Colour blends, but a surface cannot: it is replaced where the coat is at least half opaque.

@@ -4,8 +4,8 @@
 #include "surface.glsl"
 #include "water.glsl"
 
-uniform sampler2D u_surface;
-uniform sampler2D u_lamp_map;
+uniform sampler2DRect u_surface;
+uniform sampler2DRect u_lamp_map;
 uniform vec3 u_lamp_color;
 uniform float u_lamp_height;
 
@@ -19,17 +19,17 @@ float falloff(vec3 offset) {
     return 1.8 * window * window / (1.0 + 5.0 * squared);
 }
 
-float clearness(int column, int row, float distance) {
-    return unpack_clearness(texelFetch(u_lamp_map, ivec2(column, row), 0), distance, FAINT == 1);
+float clearness(float column, float row, float distance) {
+    return unpack_clearness(texture(u_lamp_map, vec2(column, row)), distance, FAINT == 1);
 }
 
 float visibility(vec3 offset) {
     float run = length(offset.xy), distance = length(offset);
     vec2 texel = vec2(bearing_of(offset.xy), row_of(run, offset.z)) * u_lamp_map_size - 0.5;
     vec2 first = floor(texel), weight = texel - first;
-    ivec2 last = ivec2(u_lamp_map_size) - 1, a = ivec2(first), b = a + 1;
-    a = ivec2(a.x < 0 ? last.x : a.x, max(a.y, 0));
-    b = ivec2(b.x > last.x ? 0 : b.x, min(b.y, last.y));
+    vec2 a = first + 0.5, b = first + 1.5;
+    if (a.x < 0.0) a.x += u_lamp_map_size.x;
+    if (b.x > u_lamp_map_size.x) b.x = 0.5;
     return mix(mix(clearness(a.x, a.y, distance), clearness(b.x, a.y, distance), weight.x),
                mix(clearness(a.x, b.y, distance), clearness(b.x, b.y, distance), weight.x), weight.y);
 }

@@ -4,7 +4,7 @@
 
 uniform sampler2D u_colors;
 uniform sampler2D u_details;
-uniform sampler2D u_relief;
+uniform sampler2DRect u_relief;
 uniform float u_atlas_texel;
 uniform vec4 u_reveal;  // A circle on the picture, and the y of the foot that it shows.
 

@@ -15,5 +15,5 @@ vec2 device_pixel() { return gl_FragCoord.xy + u_pane.xy; }
 
 vec2 picture_position() { return (device_pixel() + u_pane.zw) * (1.0 / u_zoom); }
 
-vec4 here(sampler2D cached) { return texelFetch(cached, ivec2(gl_FragCoord.xy), 0); }
+vec4 here(sampler2DRect cached) { return texture(cached, gl_FragCoord.xy); }
 #endif

@@ -2,7 +2,7 @@
 #include "pane.glsl"
 #include "sun_shadow.glsl"
 
-uniform sampler2D u_relief;
+uniform sampler2DRect u_relief;
 uniform vec3 u_penumbra_grid;  // The first cell, and a cell's side in device pixels.
 uniform float u_spread;
 
@@ -10,7 +10,7 @@ out vec4 o_penumbra;
 
 const float FULLY_SOFT = 260.0;  // The distance from its caster at which a shadow is softest.
 
-vec2 relief_at(vec2 pixel) { return texelFetch(u_relief, ivec2(mod(pixel - u_pane.xy, u_size)), 0).xy; }
+vec2 relief_at(vec2 pixel) { return texture(u_relief, mod(pixel - u_pane.xy, u_size)).xy; }
 
 void main() {
     vec2 pixel = (gl_FragCoord.xy + u_penumbra_grid.xy) * u_penumbra_grid.z;

@@ -1,13 +1,13 @@
 // A vertex of the ground's mesh, from a page of heights that has one more post all round.
 
-uniform sampler2D u_posts;
+uniform sampler2DRect u_posts;
 uniform vec3 u_page;  // Its corner, and the side of one square.
 uniform bool u_level;
 
 ivec2 grid_vertex() { return ivec2(gl_VertexID % (POSTS + 1), gl_VertexID / (POSTS + 1)); }
 
 float post(ivec2 offset) {
-    return u_level ? 0.0 : texelFetch(u_posts, grid_vertex() + 1 + offset, 0).r;
+    return u_level ? 0.0 : texelFetch(u_posts, grid_vertex() + 1 + offset).r;
 }
 
 vec3 ground_vertex() { return vec3(u_page.xy + vec2(grid_vertex()) * u_page.z, post(ivec2(0))); }

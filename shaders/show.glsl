@@ -2,12 +2,11 @@
 #include "pane.glsl"
 #include "sun_shadow.glsl"
 
-uniform sampler2D u_albedo;
-uniform sampler2D u_surface;
-uniform sampler2D u_lamplight;
-uniform sampler2D u_penumbra;
+uniform sampler2DRect u_albedo;
+uniform sampler2DRect u_surface;
+uniform sampler2DRect u_lamplight;
+uniform sampler2DRect u_penumbra;
 uniform vec3 u_penumbra_grid;
-uniform vec2 u_penumbra_texel;
 uniform vec2 u_band;
 uniform vec4 u_backdrop;
 
@@ -30,7 +29,7 @@ float sun_shade(Surface surface) {
 #if SOFT
     if (is_ground(surface)) {
         vec2 cell = device_pixel() / u_penumbra_grid.z - u_penumbra_grid.xy;
-        vec3 soft = textureLod(u_penumbra, cell * u_penumbra_texel, 0.0).rgb;
+        vec3 soft = texture(u_penumbra, cell).rgb;
         float softness = soft.g / max(soft.r, 1e-3);
         bool on_edge = soft.r > 0.0 && soft.r < 1.0;
         sharp = on_edge ? saturate(1.0 - 4.0 * softness) : 0.0;

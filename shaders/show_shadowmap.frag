@@ -5,11 +5,11 @@ uniform float u_lowest;  // The lowest ground in view.
 
 void main() {
     vec2 texel = shadow_place(vec3(picture_position(), 0.0)) / u_map_texel;
-    ivec2 nearest = ivec2(floor(texel) - u_map_corner);
+    vec2 nearest = floor(texel) - u_map_corner + 0.5;
     float climb = (0.5 - fract(texel.y)) * u_map_texel.y * facing_slope();
-    float height = texelFetch(u_solid_map, nearest, 0).r;
+    float height = texture(u_solid_map, nearest).r;
 #if FAINT
-    vec4 faint = unpack_faint(texelFetch(u_faint_map, nearest, 0).xy);
+    vec4 faint = unpack_faint(texture(u_faint_map, nearest).xy);
     if (faint.y > 0.0) height = max(height, faint.x);
 #endif
     float darkness = shade_from(nearest, u_lowest + climb + 0.01).x;

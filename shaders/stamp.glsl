@@ -1,6 +1,6 @@
 // The table of stamps that renderer/passes/stamps.py lays out.
 
-uniform sampler2D u_stamp_table;
+uniform sampler2DRect u_stamp_table;
 
 struct Stamp {
     vec2 corner;  // On the sheet.
@@ -13,10 +13,10 @@ struct Stamp {
 
 Stamp stamp_at(int index) {
     ivec2 entry = ivec2(index % STAMP_ROW * STAMP_ENTRY, index / STAMP_ROW);
-    vec4 sheet = texelFetch(u_stamp_table, entry, 0);
-    vec4 place = texelFetch(u_stamp_table, entry + ivec2(1, 0), 0);
-    vec4 across = texelFetch(u_stamp_table, entry + ivec2(2, 0), 0);
-    vec4 up = texelFetch(u_stamp_table, entry + ivec2(3, 0), 0);
+    vec4 sheet = texelFetch(u_stamp_table, entry);
+    vec4 place = texelFetch(u_stamp_table, entry + ivec2(1, 0));
+    vec4 across = texelFetch(u_stamp_table, entry + ivec2(2, 0));
+    vec4 up = texelFetch(u_stamp_table, entry + ivec2(3, 0));
     mat3 axes = mat3(across.xyz, up.xyz, vec3(0.0, 1.0, 1.0));
     return Stamp(sheet.xy, sheet.zw, place.xy, place.zw, across.w, axes);
 }

@@ -2,15 +2,15 @@
 #include "sun.glsl"
 #include "surface.glsl"
 
-uniform sampler2D u_solid_map;
-uniform sampler2D u_faint_map;
+uniform sampler2DRect u_solid_map;
+uniform sampler2DRect u_faint_map;
 
 // The shade that one texel throws on a receiver of height z, and how far above it the caster is.
-vec2 shade_from(ivec2 texel, float z) {
-    float clearance = texelFetch(u_solid_map, texel, 0).r - z;
+vec2 shade_from(vec2 texel, float z) {
+    float clearance = texture(u_solid_map, texel).r - z;
     vec2 found = clearance > 0.0 ? vec2(1.0, clearance) : vec2(0.0);
 #if FAINT
-    vec4 faint = unpack_faint(texelFetch(u_faint_map, texel, 0).xy);
+    vec4 faint = unpack_faint(texture(u_faint_map, texel).xy);
     if (faint.x > z && faint.y > found.x) found = vec2(faint.y, faint.y * (faint.x - z));
     if (faint.z > z && faint.w > found.x) found = vec2(faint.w, faint.w * (faint.z - z));
 #endif
@@ -23,13 +23,13 @@ vec2 sun_lookup(vec3 point) {
     float climb = u_map_texel.y * facing_slope();
 #if ONE_TAP
     vec2 nearest = floor(texel + 0.5);
-    return shade_from(ivec2(nearest - u_map_corner), point.z + (nearest.y - texel.y) * climb);
+    return shade_from(nearest - u_map_corner + 0.5, point.z + (nearest.y - texel.y) * climb);
 #else
     vec2 first = floor(texel), weight = texel - first;
-    ivec2 at = ivec2(first - u_map_corner);
+    vec2 at = first - u_map_corner + 0.5;
     float z = point.z - weight.y * climb;
-    vec2 near = mix(shade_from(at, z), shade_from(at + ivec2(1, 0), z), weight.x);
-    vec2 far = mix(shade_from(at + ivec2(0, 1), z + climb), shade_from(at + 1, z + climb), weight.x);
+    vec2 near = mix(shade_from(at, z), shade_from(at + vec2(1.0, 0.0), z), weight.x);
+    vec2 far = mix(shade_from(at + vec2(0.0, 1.0), z + climb), shade_from(at + 1.0, z + climb), weight.x);
     return mix(near, far, weight.y);
 #endif
 }

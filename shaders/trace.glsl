@@ -1,7 +1,7 @@
 // Rays against a figure, in figure space. Each function returns how far along its ray the first
 // hit lies, or MISS. Nothing is cut at the ground: a hit beneath it is behind every receiver.
 
-uniform sampler2D u_solids;
+uniform sampler2DRect u_solids;
 
 const float MISS = 1e9;
 
@@ -24,7 +24,7 @@ vec2 clip_to_box(vec3 origin, vec3 direction, vec3 low, vec3 high) {
 
 // Front and back as bytes, then their extremes nearby. Outside the silhouette, front is 0.
 vec4 solid_at(vec2 anchor, vec2 uv) {
-    return texelFetch(u_solids, ivec2(anchor + vec2(uv.x, -uv.y)), 0) * 255.0;
+    return texture(u_solids, anchor + vec2(uv.x, -uv.y)) * 255.0;
 }
 
 // Steps by `stride` art pixels near the solid, and leaps where its surroundings are clear.

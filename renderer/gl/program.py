@@ -21,11 +21,14 @@ _SETTERS: dict[int, Callable[..., None]] = {
 
 class Program:
     def __init__(self, vertex: str, fragment: str, defines: dict[str, float]) -> None:
+        sources = shaders.source(vertex, defines), shaders.source(fragment, defines)
+        if b"llvmpipe" in GL.glGetString(GL.GL_RENDERER):
+            sources = shaders.relay_uniforms(*sources)
         self.name = int(GL.glCreateProgram())
-        for file, stage in ((vertex, GL.GL_VERTEX_SHADER), (fragment, GL.GL_FRAGMENT_SHADER)):
+        stages = GL.GL_VERTEX_SHADER, GL.GL_FRAGMENT_SHADER
+        for file, source, stage in zip((vertex, fragment), sources, stages, strict=True):
             shader = GL.glCreateShader(stage)
-            stage_defines = defines | {"FRAGMENT": stage == GL.GL_FRAGMENT_SHADER}
-            GL.glShaderSource(shader, shaders.source(file, stage_defines))
+            GL.glShaderSource(shader, source)
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
                 raise Unsupported(f"{file} does not compile: {GL.glGetShaderInfoLog(shader)!s}")
@@ -43,7 +46,7 @@ class Program:
             raw_name, _, kind = GL.glGetActiveUniform(self.name, index)
             name = bytes(raw_name).decode().rstrip("\0")
             location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
-            if kind == GL.GL_SAMPLER_2D:
+            if kind in (GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT):
                 GL.glUniform1i(location, self._units.setdefault(key, len(self._units)))
             else:
                 self._setters[key] = _SETTERS[kind], location

@@ -30,11 +30,14 @@ def largest_side() -> int:
 
 
 class Texture:
+    """A rectangle texture, addressed in texels, unless it repeats or has levels."""
+
     def __init__(
         self, form: Format, smooth: bool = False, repeat: bool = False, levels: int = 1
     ) -> None:
         self.form, self.levels = form, levels
         self.size = (0, 0)
+        self._kind = GL.GL_TEXTURE_2D if repeat or levels > 1 else GL.GL_TEXTURE_RECTANGLE
         self.name = int(GL.glGenTextures(1))
         enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
         wrap = GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE
@@ -46,11 +49,11 @@ class Texture:
             (GL.GL_TEXTURE_WRAP_S, wrap),
             (GL.GL_TEXTURE_WRAP_T, wrap),
         ):
-            GL.glTexParameteri(GL.GL_TEXTURE_2D, parameter, value)
+            GL.glTexParameteri(self._kind, parameter, value)
 
     def bind(self, unit: int = SPARE_UNIT) -> None:
         GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
-        GL.glBindTexture(GL.GL_TEXTURE_2D, self.name)
+        GL.glBindTexture(self._kind, self.name)
 
     def resize(self, width: int, height: int) -> None:
         """Its content is undefined after a change of size."""
@@ -63,7 +66,7 @@ class Texture:
         internal, layout, component = self.form
         for level in range(self.levels):
             size = max(width >> level, 1), max(height >> level, 1)
-            GL.glTexImage2D(GL.GL_TEXTURE_2D, level, internal, *size, 0, layout, component, None)
+            GL.glTexImage2D(self._kind, level, internal, *size, 0, layout, component, None)
 
     def reserve(self, width: int, height: int, step: int = 256) -> None:
         """Grows, in steps, to at least this size."""
@@ -79,13 +82,13 @@ class Texture:
         pixels = np.ascontiguousarray(pixels)
         height, width = pixels.shape[:2]
         data = ctypes.c_void_p(pixels.ctypes.data)
-        GL.glTexSubImage2D(GL.GL_TEXTURE_2D, level, x, y, width, height, *self.form[1:], data)
+        GL.glTexSubImage2D(self._kind, level, x, y, width, height, *self.form[1:], data)
 
     def load(self, pixels: Array) -> "Texture":
         self.resize(pixels.shape[1], pixels.shape[0])
         self.write(pixels)
         if self.levels > 1:
-            GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+            GL.glGenerateMipmap(self._kind)
         return self
 
     def release(self) -> None:

@@ -40,12 +40,8 @@ class Penumbra:
         studio, device, cell = self._studio, self._studio.device, self.cell
         x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).pixels()
         for texture in (self._sharp, self._blurred):
-            # Powers of two keep the filter's weights the same, wherever the area starts.
-            texture.reserve(1 << (x1 - x0).bit_length(), 1 << (y1 - y0).bit_length(), step=1)
-        grid = {
-            "penumbra_grid": (x0, y0, cell),
-            "penumbra_texel": (1 / self._sharp.size[0], 1 / self._sharp.size[1]),
-        }
+            texture.reserve(x1 - x0, y1 - y0)
+        grid = {"penumbra_grid": (x0, y0, cell)}
         device.draw_into(self._sharp)
         device.clip(Rect(0, 0, x1 - x0, y1 - y0))
         program = device.program(
@@ -56,6 +52,6 @@ class Penumbra:
         device.grid.cover()
 
         device.draw_into(self._blurred)
-        device.program("fullscreen.vert", "penumbra_blur.frag").use(grid, penumbra=self._sharp)
+        device.program("fullscreen.vert", "penumbra_blur.frag").use(penumbra=self._sharp)
         device.grid.cover()
         return grid | {"penumbra": self._blurred}

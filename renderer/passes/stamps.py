@@ -92,7 +92,7 @@ class Stamps:
         onto_ground = np.array([(south, -east, 0), (east, south, math.cos(daylight.pitch) / sine)])
         points = pose.figure.hull @ (np.array([pose.across, pose.up, (0, 1, 1)]) @ onto_ground.T)
         texel = np.array([pose.texel, pose.texel / sine])
-        margin = 1 + (1 + 0.015 * max(pose.figure.rgba.shape)) / pose.texel
+        margin = (0.7 + 0.012 * max(pose.figure.rgba.shape)) / pose.texel
         low, high = (
             np.floor(points.min(0) / texel - margin),
             np.ceil(points.max(0) / texel + margin),

@@ -21,7 +21,7 @@ from renderer.passes.stamps import CONSTANTS, Pose, Stamps, poses_of
 from renderer.studio import NOTHING, SOLID_DARKNESS, Seen, Studio
 
 _FINEST_TEXEL = 0.5
-_MOST_STRETCH = 5.0  # A low sun draws shadows out, and texels with them, up to this much.
+_MOST_STRETCH = 8.0  # A low sun draws shadows out, and texels with them, up to this much.
 _BAND_TEXELS = 1536  # How much one band of heights may add to the map's side.
 _MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
 _FAR_ZOOM = 0.13
