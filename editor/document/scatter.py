@@ -102,7 +102,7 @@ class Scattering(Catalogue, Planting, Sampling):
             return np.asarray((edge - distance_to(line, xy, edge)) / (reach * _FRINGE))
 
         area, size = bounding(line).grown(reach), (2 * length + np.pi * reach) * reach
-        return self._plant(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
+        return self._sow(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
 
     def scatter_region(
         self,
@@ -123,7 +123,7 @@ class Scattering(Catalogue, Planting, Sampling):
 
         size = abs(closed[:-1, 0] @ closed[1:, 1] - closed[1:, 0] @ closed[:-1, 1]) / 2
         area = bounding(polygon)
-        return self._plant(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
+        return self._sow(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
 
     def erase_objects(self, points: ArrayLike, radius: float = 96, kinds: Kinds = None) -> int:
         """Removes those of the sprites `kinds`, or of any, with a foot in reach. Returns how many."""
@@ -149,7 +149,7 @@ class Scattering(Catalogue, Planting, Sampling):
         with self.step("Grow" if factor > 1 else "Shrink"):
             self.objects.put(rows)
 
-    def _plant(
+    def _sow(
         self,
         mix: Mix,
         area: Rect,
