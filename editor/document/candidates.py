@@ -42,7 +42,8 @@ def pieces_of(document: Document, pattern: Array) -> tuple[tuple[Piece, ...], Ar
     pieces = []
     for look, (x, y) in zip(numbers, (centres - corner).tolist(), strict=True):
         tile = look_sprite(document, look)
-        region = tile.region or (0, 0, *document.art.pixels(tile).shape[1::-1])
+        height, width = document.art.pixels(tile).shape[:2]
+        region = tile.region or (0, 0, width, height)
         pieces.append(Piece(tile.image, region, x, y, *look_turn(look), tile.color_key))
     return tuple(pieces), corner
 
@@ -70,6 +71,8 @@ def standing(document: Document, sprite: Sprite, shape: Shape | None) -> Sprite:
 
 def describe(document: Document, tiling: Tiling, tiles: Array, claim: bool = False) -> Candidate:
     """The candidate that some of a tiling's tiles make."""
+    # A tile that lies on two layers at once counts once, or it would be doubled everywhere.
+    tiles = tiles[np.sort(np.unique(tiling.tiles[tiles], return_index=True)[1])]
     pattern = tiling.tiles[tiles]
     pieces, corner = pieces_of(document, pattern)
     pixels = document.art.pixels(Sprite(pieces=pieces))
@@ -128,9 +131,9 @@ def _stands(document: Document, tiling: Tiling, tiles: Array, pixels: Pixels) ->
         return True
     fill = solid.sum() / (rows * columns)
     filled_sides = sum(side.mean() > 0.6 for side in (*solid[[0, -1]], *solid.T[[0, -1]]))
-    if filled_sides > 1:  # Only a house fills its cells and is not ground.
+    if filled_sides > 1:  # Only a house or a pillar fills its cells and is not ground.
         varied = len(np.unique(tiling.looks[tiles])) > 0.6 * len(tiles)
-        return bool(min(rows, columns) > 2.5 * grid and fill > 0.8 and varied)
+        return bool(rows > 2.5 * grid and fill > 0.7 and varied)
     if loose > len(tiles) / 4:  # Only a fence runs on, with sky above it.
         return bool(fill > 0.5 and solid[0].mean() < 0.6)
     return bool(fill > (0.4 if rows > 1.2 * grid else 0.55))

@@ -189,7 +189,7 @@ class Tiling:
         for axis, next_corner in enumerate((_place(x1, y0), _place(x0, y1))):
             first, second = _equal_pairs(next_corner, _place(x0, y0))
             pairs, pair = np.unique(look[first] * count + look[second], return_inverse=True)
-            kinds = [seams.between(*divmod(both, count), axis) for both in pairs.tolist()]
+            kinds = [seams.between(both // count, both % count, axis) for both in pairs.tolist()]
             kind = np.array(kinds, int)[pair]
             # An edge that meets its neighbour from the sheet is spliced to nothing else.
             sure = kind == CUT_TOGETHER
@@ -200,12 +200,12 @@ class Tiling:
 
 
 def _half_pixels(tiles: Array) -> Array:
-    return np.rint(np.stack([tiles["x"], tiles["y"]]) * 2).astype(np.int64)
+    return np.asarray(np.rint(np.stack([tiles["x"], tiles["y"]]) * 2), np.int64)
 
 
 def _place(x: Array, y: Array) -> Array:
     """One number for a whole position. Places subtract as their positions do."""
-    return (y.astype(np.int64) << 32) + x
+    return np.asarray((y.astype(np.int64) << 32) + x)
 
 
 def _unplace(places: Array) -> tuple[Array, Array]:

@@ -76,7 +76,7 @@ def _spacing(corners: Array, size: tuple[int, int]) -> int:
 
 def _overlap(a: Array, b: Array) -> float:
     first, second = a[:, 3] > 0, b[:, 3] > 0
-    return np.count_nonzero(first & second) / max(np.count_nonzero(first | second), 1)
+    return int((first & second).sum()) / max(int((first | second).sum()), 1)
 
 
 def _edge(beyond: Array, own: Array, inner: Array) -> Edge:

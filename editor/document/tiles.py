@@ -59,7 +59,7 @@ class Mosaic:
 
         size = sizes[self._look].T
         corner = np.floor(np.stack([tiles["x"], tiles["y"]]) - size / 2 + 0.5).astype(np.int32)
-        self.bounds = np.concatenate([corner, corner + size])  # Rows of x0, y0, x1 and y1.
+        self.bounds = np.array([*corner, *corner + size])  # Rows of x0, y0, x1 and y1.
 
         large = size.max(0) > _LARGE
         column, row = corner // _BIN
@@ -69,22 +69,31 @@ class Mosaic:
         self._large = self._by_bin[: large.sum()]
         self._reach = int(size[:, ~large].max(initial=0))
 
-    def touching(self, area: Rect) -> Array:
-        """The indices of the tiles that overlap an area, in drawing order."""
+    def _sampled(self, area: Rect, step: int) -> Array:
+        """The indices, in drawing order, of the tiles in an area that a sample may fall on."""
         x0, y0, x1, y1 = area.pixels()
         rows = np.arange((y0 - self._reach) // _BIN, y1 // _BIN + 1, dtype=np.int32) * _BINS_IN_ROW
         starts = np.searchsorted(self._bins, rows + (x0 - self._reach) // _BIN)
         counts = np.searchsorted(self._bins, rows + x1 // _BIN, "right") - starts
+
+        def hit(bounds: Array) -> Array:
+            left, top, right, bottom = bounds
+            across = (x0 + step // 2 - left) & (step - 1) < right - left
+            down = (y0 + step // 2 - top) & (step - 1) < bottom - top
+            return np.flatnonzero(across & down & touching(bounds, area))
+
+        if counts.sum() > len(self.tiles) / 4:  # Cheaper than gathering and sorting so many.
+            return hit(self.bounds)
         near = np.concatenate([self._by_bin[runs(starts, counts)], self._large])
-        return np.sort(near[touching(self.bounds[:, near], area)])
+        return np.sort(near[hit(self.bounds.take(near, axis=1))])
 
     def sample(self, area: Rect, step: int) -> Image.Image | None:
         """The pixel in the middle of each square of `step`, with no loop over tiles."""
         x0, y0, x1, y1 = area.pixels()
         size = np.array([[x1 - x0], [y1 - y0]]) // step
         first_sample = np.array([[x0], [y0]]) + step // 2
-        near = self.touching(area)
-        bounds = self.bounds[:, near]
+        near = self._sampled(area, step)
+        bounds = self.bounds.take(near, axis=1)
         low, high = (np.clip(-((first_sample - e) // step), 0, size) for e in np.split(bounds, 2))
         columns, rows = high - low
         rows *= columns > 0
@@ -154,7 +163,7 @@ def mosaic(document: Document, layer: int) -> Mosaic | None:
 
 
 def draw_tiles(document: Document, layer: int, area: Rect, step: int = 1) -> Pixels | None:
-    """A layer's tiles over a whole-pixel area, shrunk by `step`; None where there are none."""
+    """A layer's tiles over a whole-pixel area, shrunk by a power of two, if it has any there."""
     tiles = mosaic(document, layer)
     samples = min(step, 2)  # Along each side of a pixel of the result.
     image = tiles.sample(area, step // samples) if tiles else None

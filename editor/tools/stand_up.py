@@ -44,7 +44,7 @@ class StandUp(Tool[StandUpOptions]):
         start, box = pointer, None
         try:
             while moved := (yield):
-                (x0, x1), (y0, y1) = sorted((start.x, moved.x)), sorted((start.y, moved.y))
+                (x0, y0, _), (x1, y1, _) = np.sort([start.ground, moved.ground], axis=0).tolist()
                 if box or max(x1 - x0, y1 - y0) * self.workspace.zoom > _CLICK:
                     box = self._box = Rect(x0, y0, x1, y1)
         finally:
@@ -79,10 +79,12 @@ class StandUp(Tool[StandUpOptions]):
         marked = self._marked
         if self._box:
             marked = np.union1d(marked, self._tiling.things_in(self._box))
-            shown.append(Boxes(np.array([self._box]), "cursor"))
+            shown.append(self._boxes(np.array([self._box]), "cursor"))
         elif pointer and len(tiles := self._under(pointer)):
-            if not self._hover or not np.array_equal(self._hover[0], tiles):
-                self._hover = tiles, describe(self.world, self._tiling, tiles)
+            corners = self._tiling.bounds[:2, tiles]
+            pattern = np.vstack([self._tiling.looks[tiles], corners - corners[:, :1]])
+            if not self._hover or not np.array_equal(self._hover[0], pattern):
+                self._hover = pattern, describe(self.world, self._tiling, tiles)
             thing = self._hover[1]
             shown.append(self._boxes(thing.bounds, "hover"))
             shown.append(Label(pointer.x, pointer.y, f"{thing.count} like this"))
@@ -100,12 +102,14 @@ class StandUp(Tool[StandUpOptions]):
     def _under(self, pointer: Pointer) -> Array:
         """A whole thing, or with Ctrl one tile."""
         if not pointer.ctrl:
-            return self._tiling.thing_at(pointer.x, pointer.y)
-        tile = self._tiling.at(pointer.x, pointer.y)
+            return self._tiling.thing_at(*pointer.ground[:2])
+        tile = self._tiling.at(*pointer.ground[:2])
         return _NONE if tile is None else np.array([tile])
 
     def _boxes(self, bounds: Array, style: Style) -> Boxes:
-        return Boxes(bounds[touching(bounds.T, self.workspace.view)], style)
+        heights = self.world.heights
+        near = bounds[touching(bounds.T, self.workspace.view.swept((0, 1), *heights.range()))]
+        return Boxes(near - np.outer(heights.at(near[:, 0], near[:, 3]), (0, 1, 0, 1)), style)
 
     def _stand(self, tiles: Array) -> None:
         self._marked = _NONE

@@ -50,5 +50,5 @@ def run(arguments: Namespace) -> int:
     write_world(world, output)
     assert world.source
     for note in world.source.notes:
-        print(note)
+        print(note, file=sys.stderr)
     return 0

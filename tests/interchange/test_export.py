@@ -20,6 +20,16 @@ def test_tiled_draws_the_export_as_the_editor_does(clearing, tmp_path):
     assert alike(drawn, albedo(clearing)).mean() >= 0.99
 
 
+@pytest.mark.parametrize(("pixel_art", "scale"), [(False, 1), (False, 0.3), (True, 2)])
+def test_a_thick_wood_matches_too(tmp_path, pixel_art, scale):
+    world, random = gloaming.World(400, 400), np.random.default_rng(2)
+    world.edit_settings(pixel_art=pixel_art)
+    height = scale * world.art.figure(world.sprite("oak")).height
+    world.place_many("oak", random.uniform(0, 400, (90, 2)), height, flip=random.random(90) < 0.5)
+    world.export("tiled", tmp_path / "out")
+    assert alike(rasterized(tmp_path / "out" / "map.tmx", tmp_path), albedo(world)).mean() >= 0.99
+
+
 def test_layers_above_the_objects_stay_above_them(tmp_path):
     world = gloaming.import_map(write_grove(tmp_path, [(2, 1)]))
     world.place("bush", 48, 40)
@@ -57,7 +67,7 @@ def test_pytmx_reads_the_properties_and_the_map_imports_again(tmp_path):
 
 def joined(folder, pages, size):
     """The z and the blue of height pages, over a world."""
-    pixels = np.zeros((*size[::-1], 3)) + (64, 0, 0)
+    pixels = np.full((*size[::-1], 3), (64, 0, 0))
     y, x = np.indices(size[::-1])
     for page in pages:
         i, j = x - page["x"], y - page["y"]

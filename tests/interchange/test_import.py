@@ -128,6 +128,15 @@ def test_an_infinite_map_that_grows_west_takes_the_lamps_along(tmp_path):
     assert (world.width, world.lamps[lamp].x, world.lamps[lamp].y) == (512, 266, 20)
 
 
+def test_importing_again_keeps_the_ground_that_was_painted_round_the_map(tmp_path):
+    world = import_map(write_map(tmp_path, FLOOR))
+    world.resize(256, 256, anchor=(0.5, 0.5))
+    world.paint("sand", [(20, 20)], radius=12)
+    before = albedo(world)
+    import_again(world)
+    assert np.array_equal(albedo(world), before)
+
+
 def test_shapes_properties_and_templates_are_kept(tmp_path):
     (tmp_path / "sheet.tsx").write_text(TILESET.replace('firstgid="1" ', ""))
     (tmp_path / "chest.tx").write_text(

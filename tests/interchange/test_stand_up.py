@@ -10,7 +10,17 @@ from editor.tools.stand_up import StandUp, StandUpOptions
 from editor.tools.tool import Pointer
 from editor.tools.workspace import Workspace
 from editor.view.viewer import Viewer
-from tests.interchange.maps import albedo, alike, write_grove
+from tests.interchange.maps import (
+    ARROW,
+    GRASS,
+    POST,
+    TREE,
+    albedo,
+    alike,
+    layer,
+    write_grove,
+    write_map,
+)
 
 # The second's tip lies over the first's trunk, and the map's edge cuts the last.
 TREES = [(2, 1), (2, 3), (7, 2), (11, 6)]
@@ -45,6 +55,34 @@ def test_marking_one_tree_stands_up_all_and_keeps_the_picture(grove, where):
 def test_the_tree_is_the_first_candidate(grove):
     tree = grove.stand_up_candidates()[0]
     assert (tree.likely, tree.count, tree.shape, len(tree.tiles)) == (True, 4, "round", 6)
+
+
+def test_a_box_round_a_roof_takes_the_walls_from_the_floor(tmp_path):
+    floor, roofs = np.full((8, 10), GRASS), np.zeros((8, 10))
+    roofs[1:4, 3:7], floor[4:6, 3:7] = ARROW, POST
+    layers = layer("Floor", floor), layer("Roofs", roofs)
+    world = import_map(write_map(tmp_path, *layers, size=(10, 8)))
+    before = albedo(world)
+    world.stand_up((40, 10, 80, 96), "box")
+    assert [len(rule.tiles) for rule in world.rules.values()] == [12 + 8]
+    assert alike(albedo(world), before).all()
+
+
+def test_a_tile_that_lies_on_two_layers_is_one_piece(tmp_path):
+    twice = np.zeros((6, 8))
+    twice[2, 2:4] = TREE[1]
+    layers = layer("Floor", twice * 0 + GRASS), layer("A", twice), layer("B", twice)
+    world = import_map(write_map(tmp_path, *layers))
+    world.stand_up((32, 32, 32, 16), name="crown")
+    assert len(world.sprite("crown").pieces) == 2
+
+
+def test_a_row_of_like_tiles_is_shared_out_once(tmp_path):
+    posts = np.zeros((6, 8))
+    posts[2, :7] = POST
+    world = import_map(write_map(tmp_path, layer("Floor", posts * 0 + GRASS), layer("A", posts)))
+    world.stand_up((0, 32, 48, 16), "flat")
+    assert feet(world) == [(24, 47), (72, 47)]  # The seventh post stays a tile.
 
 
 def test_importing_again_keeps_rules_lighting_and_additions(grove, tmp_path):

@@ -68,7 +68,7 @@ def _normals(figure: Figure) -> Pixels:
     out = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
     south, skyward = (out - up) * np.sqrt(0.5), (out + up) * np.sqrt(0.5)  # The view is 45 degrees.
     normals = np.dstack([right, south, skyward])
-    return np.rint(np.clip(normals, -1, 1) * 127.5 + 127.5).astype(np.uint8)
+    return np.asarray(np.rint(np.clip(normals, -1, 1) * 127.5 + 127.5), np.uint8)
 
 
 _MAPS = {"color": lambda figure: figure.rgba, "height": _heights, "normal": _normals}

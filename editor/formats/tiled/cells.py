@@ -39,7 +39,8 @@ def read_cells(layer: Layer) -> Cells:
             raise Error(f"its data does not hold the {chunk.width} x {chunk.height} tiles declared")
         if np.count_nonzero(gids) > limits.TILES:
             raise Error(f"a world holds at most {limits.TILES:,} tiles")
-        filled = np.flatnonzero(gids & TILE_BITS)
+        filled = np.flatnonzero(gids)
+        filled = filled[gids[filled] & TILE_BITS > 0]
         row, column = np.divmod(filled, max(chunk.width, 1))
         parts.append(np.stack([column + chunk.x, row + chunk.y, gids[filled]]))
     return Cells(*np.concatenate(parts, axis=1))

@@ -16,10 +16,15 @@ from renderer.model.instances import drawn_at
 
 _MOST_IMAGES = 2048  # Past this, tints are rounded so that objects share images.
 _SLANT_STEPS = 64
+_LARGEST_ENLARGEMENT = 2048  # Pixels a side.
+
+# As shaders/object.vert and object.frag sample: when a halved image takes over, how often it is
+# halved at most, and the half step to which a place in the art is rounded.
+_LEVEL_BIAS, _MOST_LEVELS, _ROUNDING = 0.7, 4, 1 / 128
 
 
 class Cutouts:
-    """One image for each distinct sprite, tint and slant."""
+    """One image for each distinct sprite, tint, slant and resolution."""
 
     def __init__(self, world: World, instances: Array, ids: Mapping[int, int]) -> None:
         self._world, self._instances, self._ids = world, instances, ids
@@ -32,13 +37,14 @@ class Cutouts:
         self._flip = across.real < 0
         self._wide = np.maximum(np.abs(across.real), np.abs(across) / _SLANT_STEPS)
         slant = np.rint(across.imag / self._tall * _SLANT_STEPS)
-        tint = instances["tint"].astype(int)
+        tint, detail = instances["tint"].astype(int), _detail(world, instances)
         for step in (1, 3, 5, 15, 51):
-            keys = np.column_stack([instances["figure"], slant, (tint + step // 2) // step * step])
+            rounded = (tint + step // 2) // step * step
+            keys = np.column_stack([instances["figure"], slant, detail, rounded])
             self._kinds, self._kind = np.unique(keys.astype(int), axis=0, return_inverse=True)
             if len(self._kinds) <= _MOST_IMAGES:
                 break
-        self._frames = np.zeros((len(self._kinds), 4))  # Width, height and foot.
+        self._frames = np.zeros((len(self._kinds), 5))  # Width, height, foot and zoom.
 
     def __len__(self) -> int:
         return len(self._kinds)
@@ -46,13 +52,15 @@ class Cutouts:
     def tileset(self, folder: Path) -> str:
         """Writes the images. Its first gid is 1."""
         world, tiles = self._world, []
-        for number, (index, slant, *tint) in enumerate(self._kinds.tolist()):
+        for number, (index, slant, detail, *tint) in enumerate(self._kinds.tolist()):
             name = world.objects.sprite_names[index]
             sprite = world.sprite(name)
             pixels = np.rint(world.art.pixels(sprite) * (np.array(tint) / 255)).astype(np.uint8)
             pixels, foot = _slanted(pixels, sprite.foot, slant / _SLANT_STEPS)
+            pixels, zoom = _resampled(pixels, detail)
             height, width = pixels.shape[:2]
-            self._frames[number] = width, height, *foot
+            foot = foot[0] * zoom, foot[1] * zoom
+            self._frames[number] = width, height, *foot, zoom
             own = own_properties(sprite=name, shape=sprite.shape, foot_x=foot[0], foot_y=foot[1])
             kind, properties = text_attribute(sprite.properties | own, "class")
             source = save_png(folder, f"objects/{number}.png", pixels)
@@ -67,16 +75,15 @@ class Cutouts:
     def objects(self, part: slice) -> Iterator[str]:
         """Call after `tileset`."""
         instances, flip, kind = self._instances[part], self._flip[part], self._kind[part]
-        wide, tall, turn = self._wide[part], self._tall[part], self._turn[part]
-        width, height, foot_x, foot_y = self._frames[kind].T
+        width, height, foot_x, foot_y, zoom = self._frames[kind].T
+        wide, tall, turn = self._wide[part] / zoom, self._tall[part] / zoom, self._turn[part]
         left = np.where(flip, width - foot_x, foot_x)
         corner = drawn_at(instances["foot"]).astype(float) @ (1, 1j)
         corner += (-left * wide + 1j * (height - foot_y) * tall) * turn
         # Art at its own size lands on whole pixels in the editor. Tiled would blur it.
-        own_size = np.isclose([wide, tall, turn], 1, atol=1e-3).all(0)
-        corner[own_size] = (
-            np.ceil(corner.real - 0.5)[own_size] + 1j * np.ceil(corner.imag - 0.5)[own_size]
-        )
+        own_size = np.isclose([wide, tall, turn], 1, atol=1e-3).all(0) & (zoom >= 1)
+        left_edge = np.ceil(corner.real - 0.5 + np.where(flip, _ROUNDING, -_ROUNDING))
+        corner = np.where(own_size, left_edge + 1j * np.ceil(corner.imag - 0.5 - _ROUNDING), corner)
         rows = self._world.objects.rows(instances["id"])
         columns = (
             *(rows[name] for name in ("id", "height", "altitude", "darkness")),
@@ -119,6 +126,32 @@ def own_properties(**values: str | float | None) -> Properties:
         for name, value in values.items()
         if value is not None
     }
+
+
+def _detail(world: World, instances: Array) -> Array:
+    """Tiled filters every image alike, so each gets the resolution that the editor samples.
+
+    A negative number counts halvings. A positive one enlarges art that keeps hard pixels.
+    """
+    scale = instances["scale"].astype(float)
+    detail: Array = -np.clip(np.ceil(-np.log2(scale) - _LEVEL_BIAS), 0, _MOST_LEVELS)
+    for index in np.unique(instances["figure"]).astype(int).tolist():
+        sprite = world.sprite(world.objects.sprite_names[index])
+        if world.settings.pixel_art or not sprite.smooth:
+            own = (instances["figure"] == index) & (scale > 1.001)
+            factor = np.where(np.isclose(scale, np.rint(scale)), np.rint(scale), 8 * np.ceil(scale))
+            most = _LARGEST_ENLARGEMENT // max(world.art.pixels(sprite).shape)
+            detail[own] = np.minimum(factor[own], most)
+    return detail
+
+
+def _resampled(pixels: Pixels, detail: int) -> tuple[Pixels, float]:
+    if detail >= 0:
+        factor = max(detail, 1)
+        return pixels.repeat(factor, 0).repeat(factor, 1), factor
+    factor = 2**-detail
+    padded = np.pad(pixels, [(0, -side % factor) for side in pixels.shape[:2]] + [(0, 0)])
+    return np.asarray(Image.fromarray(padded).reduce(factor)), 1 / factor
 
 
 def _slanted(

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document import limits
-from editor.document.document import GROUND_LAYER, OBJECT_LAYER, LayerKind
+from editor.document.document import LayerKind
 from editor.document.errors import Error
 from editor.document.fields import Properties
 from editor.document.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
@@ -16,6 +16,7 @@ from editor.document.progress import Progress, silently
 from editor.document.records import Layer, Source
 from editor.document.standing import FIRST_STOOD_ID, IMPORTED_IDS
 from editor.document.world import World
+from editor.formats.atomic import explained
 from editor.formats.tiled import schema
 from editor.formats.tiled.cells import DECLARED_CELLS, Cells, chunks, read_cells
 from editor.formats.tiled.files import naming, read_file
@@ -28,13 +29,14 @@ from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 _CHUNK = 16  # Tiled rounds an infinite map's bounds to this many cells.
-_FIRST_LAYER_ID = 1 << 24  # Clear of the ids of the map's objects.
+# Layers' ids are clear of those of the map's objects.
+_PAINT_LAYER, _TREE_LAYER, _FIRST_LAYER_ID = range(1 << 24, (1 << 24) + 3)
 _LARGEST_PIXEL_ART = 48
 
 
 def import_tiled(world: World, path: Path, progress: Progress = silently) -> None:
     """Replaces what an earlier import brought, and keeps what was added to it. One undo step."""
-    with naming(path), world.step("Import map"):
+    with explained(path, "import"), naming(path), world.step("Import map"):
         _Import(world, path.resolve()).run(progress)
 
 
@@ -97,6 +99,9 @@ class _Import:
         shifts = [(layer.offsetx, layer.offsety) for layer, _ in self._layers]
         east, south = (math.ceil(shift) for shift in np.max([(0, 0), *shifts], axis=0))
         area = Rect(area.x0, area.y0, area.x1 + east, area.y1 + south)
+        world = self._world
+        if world.source and (world.coverage or world.heights):  # Shrinking would cut them off.
+            area = area.union(Rect.sized(*world.source.origin, world.width, world.height))
         _check_size(area)
         return area
 
@@ -208,13 +213,13 @@ class _Import:
         made = [layers[key] for key in self._made]
         standing = [layer for layer in made if layer.kind == "objects"]
         floor = standing[0].position if standing else len(made)
-        if GROUND_LAYER not in layers and not any(map(plain, made[: int(floor)])):
-            layers.put(GROUND_LAYER, Layer("Paint", "ground", floor - 0.75))
+        if _PAINT_LAYER not in layers and not any(map(plain, made[: int(floor)])):
+            layers.put(_PAINT_LAYER, Layer("Paint", "ground", floor - 0.75))
         shown = [layer for layer in standing if layer.visible]
-        if OBJECT_LAYER not in layers and not (shown and plain(shown[-1])):
+        if _TREE_LAYER not in layers and not (shown and plain(shown[-1])):
             while made[1:] and made[-1].kind == "ground" and OVERHEAD_LAYER.search(made[-1].name):
                 made.pop()
-            layers.put(OBJECT_LAYER, Layer("Objects", "objects", len(made) - 0.5))
+            layers.put(_TREE_LAYER, Layer("Objects", "objects", len(made) - 0.5))
 
     def _keep_darkness(self, before: Array) -> None:
         """The map's objects keep the darkness and the facing that they were given here."""

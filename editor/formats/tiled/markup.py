@@ -1,13 +1,13 @@
 """Tiled's XML, as text."""
 
-import re
 from collections.abc import Iterable, Mapping
-from xml.sax.saxutils import quoteattr
 
 from editor.document.fields import Properties
 from editor.formats.tiled.properties import to_argb
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# XML has no way to spell the other control characters.
+_ESCAPES = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], "\ufffd")
+_ESCAPES |= {code: f"&#{code};" for code in b'\t\n\r&<>"'}
 
 
 def tag(kind: str, /, *children: str, **attributes: object) -> str:
@@ -39,5 +39,5 @@ def points_text(points: Iterable[tuple[float, float]]) -> str:
 
 def _quoted(value: object) -> str:
     if isinstance(value, str):
-        return quoteattr(_NOT_IN_XML.sub("\ufffd", value))
+        return f'"{value.translate(_ESCAPES)}"'
     return f'"{round(value, 4):.10g}"' if isinstance(value, float) else f'"{value:d}"'

@@ -64,7 +64,7 @@ class ObjectReader:
         rows["flip"] = [item.gid & FLIPPED_ACROSS > 0 for item in objects]
         foot[0] = np.where(rows["flip"], size[0] - foot[0], foot[0])
         scale = np.where(given[2:4] > 0, given[2:4] / size, 1)
-        x, y = _turned(*(foot - hinge * size + nudge) * scale, given[4])
+        x, y = _turned((foot - hinge * size + nudge) * scale, given[4])
         anchor = self._grid.project(given[0], given[1])
         rows["x"], rows["y"] = anchor[0] + x + offset[0], anchor[1] + y + offset[1]
         rows["height"] = np.minimum(measures[8] * scale[1], limits.HEIGHT)
@@ -86,7 +86,7 @@ class ObjectReader:
             kind, points = "polygon", _corners(kind, item.width, item.height)
         anchor = np.array(self._grid.project(np.array([item.x]), np.array([item.y])))
         projected = np.array(self._grid.project(*np.add(points, (item.x, item.y)).T))
-        placed = np.array(_turned(*(projected - anchor), item.rotation)) + anchor
+        placed = _turned(projected - anchor, item.rotation) + anchor
         if item.text:
             self._notes.add("Text objects become rectangles, with their text as a property.")
         extra = {"class": item.type, "layer": layer, "text": str((item.text or {}).get("text", ""))}
@@ -143,9 +143,10 @@ def sorts_by_foot(world: World, rows: Array) -> bool:
     return False
 
 
-def _turned(x: Array, y: Array, degrees: Array | float) -> tuple[Array, Array]:
+def _turned(points: Array, degrees: Array | float) -> Array:
+    x, y = points
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return x * cos - y * sin, x * sin + y * cos
+    return np.stack([x * cos - y * sin, x * sin + y * cos])
 
 
 def _outline(item: Object) -> tuple[Any, list[tuple[float, float]]]:

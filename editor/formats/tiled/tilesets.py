@@ -46,6 +46,7 @@ class Tilesets:
         self._shelves: list[Shelf] = []
         self._first_gids: list[int] = []
         self._made: dict[tuple[int, str], Art] = {}
+        self._links: set[str] = set()
         self._names: dict[str, tuple[str, object]] = {}
         for entry in sorted(tiled.tilesets, key=lambda entry: entry.firstgid):
             self._add(entry, path, entry.firstgid)
@@ -107,7 +108,7 @@ class Tilesets:
         sprite = self._cut(shelf, tile.animation[0].tileid if tile.animation else number)
         sprite = replace(sprite, properties=read_properties(tile, **{"class": tile.type}))
         assert sprite.region
-        x, y, width, height = sprite.region
+        x, y, width, height = region = sprite.region
         # A tile is named by its place in the sheet, which holds when the sheet grows.
         if use == "tile":
             own = str(number) if tile.image or tile.animation else f"{x},{y}"
@@ -116,7 +117,7 @@ class Tilesets:
             own = Path(tile.image.replace("\\", "/")).stem[:_LONGEST_NAME] or f"#{number}"
             if use == "upside down":
                 centre = width / 2, height / 2
-                piece = Piece(sprite.image, sprite.region, *centre, True, 180, sprite.color_key)
+                piece = Piece(sprite.image, region, *centre, True, 180, sprite.color_key)
                 own, sprite = f"{own} {use}", replace(sprite, pieces=(piece,))
             sprite = standing(self._world, replace(sprite, group=shelf.name), None)
             pixels = self._world.art.pixels(sprite)
@@ -149,6 +150,9 @@ class Tilesets:
 
     def _whole_image(self, file: Path, reference: str, color_key: str) -> Sprite:
         link = str(beside(file, reference))
+        if link not in self._links:  # The sheet may have grown since an earlier import.
+            self._links.add(link)
+            self._world.reload_art(link)
         pixels = self._world.art.image(link)
         if pixels is None:
             cause = self._world.art.missing[link]
