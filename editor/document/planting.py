@@ -109,15 +109,15 @@ def numbers(value: object, what: str) -> Array:
     return array
 
 
-def positions(value: object, what: str, least: int = 0) -> Array:
+def positions(value: object, what: str, least: int = 0, farthest: int = limits.COORDINATE) -> Array:
     """An (n, 2) array of places on the ground, or an Error that names `what`."""
     array = numbers(value, what)
     if array.size and (array.ndim != 2 or array.shape[1] != 2):
         raise Error(f"{what}: expected an array of shape (n, 2), got {array.shape}")
     if array.size < 2 * least:
         raise Error(f"{what}: expected at least {least}, got {array.size // 2}")
-    if np.abs(array).max(initial=0) > limits.COORDINATE:
-        raise Error(f"{what}: coordinates may be at most {limits.COORDINATE:,} from the corner")
+    if np.abs(array).max(initial=0) > farthest:
+        raise Error(f"{what}: coordinates may be at most {farthest:,} from the corner")
     return array.reshape(-1, 2).astype(float)
 
 

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.chunks import CHUNK, Cell
-from editor.document.errors import Error
-from editor.document.planting import numbers
+from editor.document.planting import positions
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 Window = tuple[slice, slice]  # Rows and columns.
 
-_FARTHEST = 1e12  # Doubles still hold a thousandth of a pixel here.
+_FARTHEST = 10**12  # Doubles still hold a thousandth of a pixel here.
 
 
 class Segment(NamedTuple):
@@ -99,12 +98,5 @@ def by_cell(segments: Iterable[Segment], reach: float, within: Rect) -> dict[Cel
 
 
 def checked_points(points: object, what: str = "points", least: int = 0) -> Array:
-    """Floats of shape (n, 2), or an Error that names `what`."""
-    array = numbers(points, what).astype(float)
-    if array.size and (array.ndim != 2 or array.shape[1] != 2):
-        raise Error(f"{what}: expected a list of (x, y) pairs, got shape {array.shape}")
-    if array.size < 2 * least:
-        raise Error(f"{what}: expected at least {least}, got {array.size // 2}")
-    if np.abs(array).max(initial=0) > _FARTHEST:
-        raise Error(f"{what}: expected coordinates within {_FARTHEST:g} of the world's corner")
-    return array.reshape(-1, 2)
+    """As `positions`, but a line may come in from much farther out than anything can stand."""
+    return positions(points, what, least, _FARTHEST)

@@ -21,7 +21,7 @@ FINGER_RADII = 1, 256
 class Finger(Record, frozen=True):
     radius: Annotated[float, Meta(ge=FINGER_RADII[0], le=FINGER_RADII[1])] = 32.0
     hardness: Fraction = 0.2
-    strength: Fraction = 0.7  # How much paint each step carries along.
+    strength: Annotated[Fraction, Meta(description="How much paint each step carries along")] = 0.7
 
 
 class Smudge:

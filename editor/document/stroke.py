@@ -36,12 +36,16 @@ _PRESSURE_STEPS = 64
 
 class Brush(Record, frozen=True):
     radius: Radius = 40.0
-    hardness: Fraction = 0.5  # The part of the radius that is at full strength.
-    flow: Fraction = 1.0  # What one dab lays down. Scrubbing builds it up.
-    opacity: Fraction = 1.0  # The most that one stroke lays down.
+    hardness: Annotated[
+        Fraction, Meta(description="The part of the radius that is at full strength")
+    ] = 0.5
+    flow: Annotated[
+        Fraction, Meta(description="What one dab lays down. Scrubbing builds it up")
+    ] = 1.0
+    opacity: Annotated[Fraction, Meta(description="The most that one stroke lays down")] = 1.0
     tip: Tip = "round"
-    crisp: bool = False  # Each sample is in or out.
-    pen: Pen = "both"  # What pressure controls.
+    crisp: Annotated[bool, Meta(description="Each sample is in or out")] = False
+    pen: Annotated[Pen, Meta(description="What pressure controls")] = "both"
 
 
 class Sample(NamedTuple):

@@ -81,3 +81,12 @@ def test_ground_up_to_the_world_s_edges_saves_and_loads(world, tmp_path):
     world.add_spline("water", [(-20, 5), (530, 100)], roughness=0.4)
     write_world(world, tmp_path / "edges.world")
     assert state(read_world(tmp_path / "edges.world")) == state(world)
+
+
+def test_forty_materials_show_side_by_side_in_one_chunk(world, viewer, tmp_path):
+    reds = range(10, 250, 6)
+    for index, red in enumerate(reds):
+        Image.new("RGB", (2, 2), (red, 0, 0)).save(tmp_path / f"{red}.png")
+        world.add_material(f"red {red}", tmp_path / f"{red}.png")
+        world.fill_rectangle(f"red {red}", 6 * index, 0, 6, 100)
+    assert shown(viewer)[50, 3:240:6].tolist() == list(reds)

@@ -1,5 +1,11 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from tests.ground.helpers import cover, state
 
@@ -30,12 +36,27 @@ def test_a_drag_shows_live_escape_cancels_it_and_it_is_one_undo_step(user, key):
 
 
 @pytest.mark.parametrize("zoom", [0.5, 1, 3])
-def test_a_dab_lands_under_the_cursor(user, zoom):
-    user.look(150, 170, zoom)
-    user.tool("brush", radius=12, hardness=1)
-    user.click(256, 256)
-    rows, columns = np.nonzero(cover(user.world))
-    assert (columns.mean(), rows.mean()) == pytest.approx((255.5, 255.5), abs=0.1)
+def test_a_dab_shows_under_the_cursor(user, zoom):
+    user.look(-130, 30, zoom)
+    user.workspace.material = "snow"
+    user.tool("brush", radius=20, hardness=1)
+    before = user.picture().astype(int)
+    QTest.mouseClick(user.canvas, Qt.LeftButton, pos=QPoint(560, 400))
+    user.leave()
+    rows, columns = np.nonzero(np.abs(user.picture() - before).max(2) > 40)
+    ratio = float(os.environ.get("QT_SCALE_FACTOR", user.canvas.devicePixelRatioF()))
+    middle = columns.mean() + 0.5, rows.mean() + 0.5
+    assert middle == pytest.approx((560 * ratio, 400 * ratio), abs=1)
+
+
+@pytest.mark.parametrize("scale", ["1.25", "1.5", "2"])
+def test_it_does_so_at_every_scale_factor(qapp_args, scale):
+    """Qt reads the factor once, so each needs its own process."""
+    test = f"{__file__}::test_a_dab_shows_under_the_cursor[1]"
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
+    environment = os.environ | {"QT_SCALE_FACTOR": scale}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert "1 passed" in result.stdout, result.stdout + result.stderr
 
 
 def test_the_brush_s_habits(user):
