@@ -16,6 +16,10 @@ from renderer.model.rect import Rect
 
 CHUNK = 256  # A chunk's side in world pixels.
 
+# Differences along these axes leave a soft brush's slopes near zero, which halves their size.
+_DIFFERENCES = (1, 1, 0)
+_BIAS = np.uint16(128)  # Small differences of either sign then have no high byte.
+
 Cell = tuple[int, int]
 Plane = tuple[int, str] | tuple[()]  # (layer, material) for paint; heights have the one plane ().
 
@@ -39,10 +43,13 @@ class Chunk:
 
     @property
     def packed(self) -> bytes:
-        """Differences along rows, low bytes then high bytes, in one Zstandard frame."""
+        """Differences of differences, low bytes then high bytes, in one Zstandard frame."""
         values = self._values
         if self._packed is None and values is not None:
-            steps = np.diff(values, axis=1, prepend=np.uint16(0))
+            steps = values
+            for axis in _DIFFERENCES:
+                steps = np.diff(steps, axis=axis, prepend=np.uint16(0))
+            steps += _BIAS
             planes = steps.astype(np.uint8).tobytes() + (steps >> 8).astype(np.uint8).tobytes()
             frame = zstandard.ZstdCompressor(write_checksum=True).compress(planes)
             self._packed = bytes(memoryview(frame))  # The frame sits in a worst-case buffer.
@@ -73,7 +80,9 @@ def inflate(packed: bytes, side: int) -> bytes:
 @lru_cache(maxsize=1024)
 def _unpack(packed: bytes, side: int) -> Array:
     low, high = np.frombuffer(inflate(packed, side), np.uint8).reshape(2, side, side)
-    values: Array = (high.astype(np.uint16) << 8 | low).cumsum(1, dtype=np.uint16)
+    values: Array = (high.astype(np.uint16) << 8 | low) - _BIAS
+    for axis in _DIFFERENCES:
+        np.cumsum(values, axis, np.uint16, out=values)
     values.flags.writeable = False
     return values
 

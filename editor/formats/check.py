@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from editor.document.document import Document
 from editor.document.errors import Error
 from editor.document.images import read_image
+from editor.document.world import World
 from editor.formats.atomic import PathLike, real_path
-from editor.formats.native.links import absolute, linked_art
+from editor.formats.native.links import absolute
 from editor.formats.native.reader import decode
 from editor.formats.world_file import reading, write_world
 
@@ -24,14 +24,14 @@ def check(path: PathLike, salvage: PathLike | None = None) -> list[str]:
         raise Error(f"{salvage}: already exists, and salvage goes only to a new file")
     problems: list[str] = []
     with reading(path) as text:
-        world = decode(text, Document, partial(absolute, real_path(path).parent), problems.append)
+        world = decode(text, World, partial(absolute, real_path(path).parent), problems.append)
     problems += [*_misplaced(world), *_unreadable_art(world)]
     if salvage is not None:
         write_world(world, salvage)
     return [f"{path}: {problem}" for problem in dict.fromkeys(problems)]
 
 
-def _misplaced(world: Document) -> Iterator[str]:
+def _misplaced(world: World) -> Iterator[str]:
     """What loads, but is never drawn."""
     ground = {plane[0] for plane, _, _ in world.coverage if plane}
     ground |= {*world.tiles, *(spline.layer for spline in world.splines.values())}
@@ -42,8 +42,8 @@ def _misplaced(world: Document) -> Iterator[str]:
                 yield f"layer {layer.name!r} is for {layer.kind}, and does not show its {kind}"
 
 
-def _unreadable_art(world: Document) -> Iterator[str]:
-    for link in linked_art(world):
+def _unreadable_art(world: World) -> Iterator[str]:
+    for link in sorted(world.linked_files()):
         try:
             read_image(link)
         except Error as error:

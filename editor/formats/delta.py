@@ -22,7 +22,7 @@ ARRAY_LAYOUT = f"{ROW} {TILE}"  # Arrays are stored as they lie in memory.
 
 
 class _Contents(msgspec.Struct):
-    """Describes the buffers that follow it: ids, rows, then one for each of `tiles` and `chunks`."""
+    """Describes the buffers after it: ids, rows, then one for each of `tiles` and `chunks`."""
 
     names: list[str]
     records: list[tuple[str, Any, Any]]

@@ -3,17 +3,17 @@
 import shutil
 from pathlib import Path
 
-from editor.document.document import Document
 from editor.document.errors import Error
 from editor.document.images import read_image
 from editor.document.progress import Progress, silently
+from editor.document.world import World
 from editor.formats.atomic import PathLike, real_path, replacing_folder
-from editor.formats.native.links import linked_art, relative
+from editor.formats.native.links import relative
 from editor.formats.world_file import write_text
 
 
 def gather(
-    world: Document, folder: PathLike, name: str = "world", progress: Progress = silently
+    world: World, folder: PathLike, name: str = "world", progress: Progress = silently
 ) -> list[str]:
     """Writes NAME.world and art/ into a new or empty folder, and leaves `world` as it is.
 
@@ -30,7 +30,7 @@ def gather(
             raise Error(
                 f"{folder}: is not empty, and a world is gathered only into an empty folder"
             )
-        links = linked_art(world)
+        links = sorted(world.linked_files())
         for done, link in enumerate(links):
             progress(done / len(links))
             try:

@@ -185,7 +185,7 @@ class Unsaved:
 
 
 def unsaved_work() -> list[Unsaved]:
-    """Newest first. Running editors' journals are left alone, and those with no work are removed."""
+    """Newest first. Leaves running editors' journals alone, and removes those with no work."""
     found = []
     for path in folder().glob("*.journal"):
         with suppress(OSError):

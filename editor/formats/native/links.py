@@ -8,9 +8,8 @@ from typing import Any, get_args
 
 import msgspec
 
-from editor.document.document import Document
 from editor.document.library import BUILTIN
-from editor.formats.native.layout import fields, record_tables
+from editor.formats.native.layout import fields
 
 Relink = Callable[[str], str]
 
@@ -31,14 +30,6 @@ def relinked(value: Any, relink: Relink, is_link: bool = False) -> Any:
         changes = {name: relinked(getattr(value, name), relink, link) for name, link in leads}
         return msgspec.structs.replace(value, **changes)
     return value
-
-
-def linked_art(document: Document) -> list[str]:
-    found: dict[str, str] = {}
-    for table in record_tables(document):
-        if table is not document.sources:
-            relinked(table.records, lambda link: found.setdefault(link, link))
-    return sorted(found)
 
 
 def absolute(folder: Path, link: str) -> str:

@@ -19,6 +19,7 @@ from renderer.model.arrays import Array
 Report = Callable[[str], object]
 
 _BATCH = 2048
+_HEADING = {"format": Raw, "version": Raw}
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _CONFLICT = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)")
 _CONFLICT_CAUSE = "a git conflict marker: merge worlds with `gloaming merge`"
@@ -35,7 +36,7 @@ class Source:
         self._layout, self._report, self._progress = layout, report, progress
         self.entries: dict[str, list[Raw]] = {name: [] for name in layout}
         try:
-            parts = msgspec.json.decode(self._text, type=dict[str, Raw])
+            parts = self._parts()
         except _UNREADABLE as error:
             if FORMAT.encode() not in self._text and b'"settings"' not in self._text:
                 raise _not_a_world(self._text) from None
@@ -52,24 +53,30 @@ class Source:
         """A section's sound entries with their indices, a few thousand at a time."""
         entries, kind = self.entries[name], self._layout[name].entry
         decoder = msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]
-        size = _BATCH if name == "objects" else _BATCH // 32  # Chunks are far longer.
-        for start in range(0, len(entries), size):
-            indices = range(start, min(start + size, len(entries)))
+        for start in range(0, len(entries), _BATCH):
+            indices = range(start, min(start + _BATCH, len(entries)))
             try:
-                batch = decoder.decode(msgspec.json.encode(entries[start : start + size]))
+                batch = decoder.decode(msgspec.json.encode(entries[start : start + _BATCH]))
             except _UNREADABLE:
                 batch = []
             if len(batch) == len(indices):
+                self._advance(len(batch))
                 yield indices, batch
             else:
-                mended = {i: entry for i in indices if (entry := self._mend(name, i)) is not None}
-                yield list(mended), list(mended.values())
-            self._done += len(indices)
-            self._progress(self._done / self._total)
+                sound = dict(self.each(name, indices))
+                yield list(sound), list(sound.values())
 
-    def each(self, name: str) -> Iterator[tuple[int, Any]]:
-        for indices, batch in self.batches(name):
-            yield from zip(indices, batch, strict=True)
+    def each(self, name: str, indices: range | None = None) -> Iterator[tuple[int, Any]]:
+        """A section's sound entries with their indices, one at a time."""
+        decoder = msgspec.json.Decoder(self._layout[name].entry)
+        for index in indices or range(len(self.entries[name])):
+            try:
+                entry = decoder.decode(self.entries[name][index])
+            except _UNREADABLE:
+                entry = self._mend(name, index)
+            self._advance(1)
+            if entry is not None:
+                yield index, entry
 
     def complain(self, name: str, index: int, cause: str) -> None:
         place = name if self._layout[name].single else f"{name}[{index}]"
@@ -77,7 +84,23 @@ class Source:
             f"line {self._line(self._offset(self.entries[name][index]))}, {place}: {cause}"
         )
 
-    def _divide(self, parts: dict[str, Raw]) -> None:
+    def _advance(self, count: int) -> None:
+        self._done += count
+        if self._done % 256 < count:
+            self._progress(self._done / self._total)
+
+    def _parts(self) -> dict[str, Any]:
+        """Each section, as a Raw or a list of them. A file of the right shape takes one pass."""
+        shapes = {name: Raw if it.single else list[Raw] for name, it in self._layout.items()}
+        declared = [(name, kind, None) for name, kind in (_HEADING | shapes).items()]
+        try:
+            kind = msgspec.defstruct("Parts", declared, forbid_unknown_fields=True)
+            parts = msgspec.structs.asdict(msgspec.json.decode(self._text, type=kind))
+            return {name: part for name, part in parts.items() if part is not None}
+        except msgspec.ValidationError:
+            return msgspec.json.decode(self._text, type=dict[str, Raw])
+
+    def _divide(self, parts: dict[str, Any]) -> None:
         if bytes(parts.pop("format", b"")) != f'"{FORMAT}"'.encode():
             raise _not_a_world(self._text)
         self._check_version(bytes(parts.pop("version", b"")))
@@ -86,7 +109,9 @@ class Source:
                 self._report_at(self._offset(part), f"there is no section {name!r:.80}")
             elif self._layout[name].single:
                 self.entries[name] = [part]
-            elif memoryview(part)[:1] == b"[":
+            elif isinstance(part, list):
+                self.entries[name] = part
+            elif memoryview(part)[0] == ord("["):
                 self.entries[name] = msgspec.json.decode(part, type=list[Raw])
             else:
                 self._report_at(self._offset(part), f"{name} must be a list")
