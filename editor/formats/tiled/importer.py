@@ -217,7 +217,7 @@ class _Import:
             layers.put(_PAINT_LAYER, Layer("Paint", "ground", floor - 0.75))
         shown = [layer for layer in standing if layer.visible]
         if _TREE_LAYER not in layers and not (shown and plain(shown[-1])):
-            while made[1:] and made[-1].kind == "ground" and OVERHEAD_LAYER.search(made[-1].name):
+            while made[1:] and _goes_over_trees(made[-1]):
                 made.pop()
             layers.put(_TREE_LAYER, Layer("Objects", "objects", len(made) - 0.5))
 
@@ -230,6 +230,10 @@ class _Import:
         rows = self._world.objects.rows(edited["id"])
         rows["darkness"], rows["facing"] = edited["darkness"], edited["facing"]
         self._world.objects.put(rows)
+
+
+def _goes_over_trees(layer: Layer) -> bool:
+    return not layer.visible or (layer.kind == "ground" and bool(OVERHEAD_LAYER.search(layer.name)))
 
 
 def _check_size(area: Rect) -> None:

@@ -97,4 +97,4 @@ def laid_image(
         raise Error(f"its image repeats more than {limits.TILES:,} times")
     tiles = np.zeros((len(y), len(x)), TILE)
     tiles["sprite"], tiles["x"], tiles["y"] = world.objects.sprite_index(art.name), x, y[:, None]
-    return np.ravel(tiles)
+    return np.asarray(tiles.ravel())
