@@ -121,8 +121,8 @@ def _stands(document: Document, tiling: Tiling, tiles: Array, pixels: Pixels) ->
     layer = document.layers[tiling.layers[tiling.rank[tiles].max()]]
     if rows < 0.7 * grid or _GROUND_LAYER.search(layer.name):
         return False
-    border = np.concatenate([*pixels[[0, -1]], pixels[:, 0], pixels[:, -1]])
-    if np.isin(border.view("<u4"), tiling.ground_colors).mean() > 0.13:
+    border = np.concatenate([pixels[0], pixels[:, 0], pixels[:, -1]])  # A foot may have grass.
+    if np.isin(border.view("<u4"), tiling.ground_colors).mean() > 0.08:
         return False  # A ledge or a bank, with the ground drawn into it.
     loose, overhead = tiling.loose_ends[tiles].sum(), tiling.overhead[tiles].mean()
     if (overhead and columns > 6 * grid) or (overhead > 0.75 and (loose or columns > 4 * grid)):

@@ -89,7 +89,7 @@ def laid_image(
     def centres(start: float, size: int, repeats: bool, side: int) -> Array:
         start = np.floor(start + 0.5)
         edges = np.arange(-(-start % size), side, size) if repeats else np.array([start])
-        return edges + size / 2
+        return np.asarray(edges + size / 2)
 
     x = centres(offset[0], art.width, layer.repeatx, world.width)
     y = centres(offset[1], art.height, layer.repeaty, world.height)
@@ -97,4 +97,4 @@ def laid_image(
         raise Error(f"its image repeats more than {limits.TILES:,} times")
     tiles = np.zeros((len(y), len(x)), TILE)
     tiles["sprite"], tiles["x"], tiles["y"] = world.objects.sprite_index(art.name), x, y[:, None]
-    return np.asarray(tiles.ravel())
+    return tiles.ravel()
