@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QOpenGLContext, QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
@@ -50,6 +50,7 @@ def main(path: Path | None) -> int:
     window = MainWindow(World(2048, 2048))
     sys.excepthook = lambda kind, error, trace: window.desk.report(error)
     window.files.start(path)
+    QTimer.singleShot(0, window.safety.offer_recovery)
     return application.exec()
 
 

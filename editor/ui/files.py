@@ -1,33 +1,151 @@
 """New, Open and Save, and the questions that keep work from being lost."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject
-
+from editor.document.errors import Error
+from editor.document.progress import Cancelled, Progress
 from editor.formats import registry
-from editor.formats.world_file import read_world
+from editor.formats.gather import gather
+from editor.formats.session import Session
+from editor.formats.world_file import ChangedOnDisk, read_world
+from editor.ui import prompts, recent
+from editor.ui.jobs import run_job
+from editor.ui.widgets import spoken
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
+T = TypeVar("T")
 
-class Files(QObject):
-    SUFFIXES = (".world", *(suffix for it in registry.IMPORTERS for suffix in it.suffixes))
+SUFFIXES = (".world", *(suffix for it in registry.IMPORTERS for suffix in it.suffixes))
+
+
+class Files:
+    """Whatever fails here is told to the user, and leaves the open world as it was."""
 
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
         self._window, self._desk = window, window.desk
-        self.path: Path | None = None
-        self.stem = "Untitled"
+        self.session = Session(window.desk.world)
+        self._show_title()
+        self._desk.touched.connect(self._touched)
 
     def start(self, path: Path | None) -> None:
-        if path:
-            self.open(path)
+        """Shows the window on a file, or on the sample."""
+        for choice in (path, recent.DEFAULT_SAMPLE):
+            if choice and self.open(choice):
+                break
         self._window.show()
 
-    def close(self) -> bool:
-        return True
+    def new(self) -> None:
+        from editor.ui.dialogs.size import new_dialog
 
-    def open(self, path: Path) -> None:
-        self._desk.open(read_world(path))
+        if self.may_leave():
+            prompts.run(new_dialog(self._window, lambda world: self.adopt(Session(world))))
+
+    def browse(self) -> None:
+        kinds = f"Worlds and maps ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+        if path := prompts.file_to_open(self._window, "Open", kinds):
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        """A sample opens as an untitled copy, and a map is imported."""
+        if not self.may_leave():
+            return False
+        sample, importer = path in recent.samples(), registry.importer_for(path)
+        with self.telling(f"{path.name} could not be opened"):
+            read = registry.import_map if importer else read_world
+            world = self.job(f"Opening {path.name}", lambda report: read(path, progress=report))
+            title = spoken(path.stem) if sample else path.stem
+            self.adopt(Session(world, None if sample or importer else path, title))
+            if not sample:
+                recent.note(path)
+            if importer:
+                self._window.docks.bring_up("Tiles")
+            return True
+        return False
+
+    def save(self) -> bool:
+        return self._write(self.session.path) if self.session.path else self.save_as()
+
+    def save_as(self) -> bool:
+        suggestion = self.session.path or Path(f"{self.session.title}.world")
+        path = prompts.file_to_save(self._window, "Save as", "Worlds (*.world)", suggestion)
+        return path is not None and self._write(path)
+
+    def reload(self) -> None:
+        """The view stays where it is."""
+        canvas = self._window.canvas
+        center = canvas.camera.center
+        self.job(f"Reloading {self.session.title}", self.session.reload)
+        self._desk.open(self.session.world)
+        canvas.center_on(*center)
+        self._desk.noticed.emit("Reloaded from disk")
+
+    def import_again(self) -> None:
+        with self.telling("The map could not be imported again"):
+            self.job("Importing", partial(registry.import_again, self._desk.world, None))
+            self._desk.noticed.emit("Imported again")
+
+    def gather(self) -> None:
+        if folder := prompts.folder(
+            self._window, "Choose an empty folder for the world and its art"
+        ):
+            with self.telling("The world could not be gathered"):
+                work = partial(gather, self._desk.world, folder, self.session.title)
+                if left_out := self.job("Gathering", work):
+                    prompts.tell(self._window, "Some art was left out", "\n".join(left_out[:12]))
+                self._desk.noticed.emit(f"Gathered into {folder}")
+
+    def may_leave(self) -> bool:
+        """Whether the open world is saved, or the user lets its edits go."""
+        self._desk.driver.release()
+        if not self.session.modified:
+            return True
+        question = f"Save the changes to {self.session.title}?", "Otherwise they will be lost."
+        answer = prompts.ask(self._window, *question, "Save", "Discard", "Cancel")
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def adopt(self, session: Session) -> None:
+        self._desk.open(session.world)
+        self.session.close()
+        self.session = session
+        self._desk.touched.emit("file")
+
+    def job(self, title: str, work: Callable[[Progress], T]) -> T:
+        return run_job(self._window, self._desk, title, work)
+
+    @contextmanager
+    def telling(self, title: str) -> Iterator[None]:
+        try:
+            with suppress(Cancelled):
+                yield
+        except Error as error:
+            prompts.tell(self._window, title, str(error))
+
+    def _write(self, path: Path, overwrite: bool = False) -> bool:
+        with self.telling(f"{path.name} was not saved"):
+            try:
+                self.job(f"Saving {path.name}", partial(self.session.save_as, path, overwrite))
+            except ChangedOnDisk:
+                question = f"{path.name} has changed on disk", "Overwriting it loses those changes."
+                answer = prompts.ask(self._window, *question, "Save as…", "Overwrite", "Cancel")
+                if answer == "Overwrite":
+                    return self._write(path, overwrite=True)
+                return answer != "Cancel" and self.save_as()
+            recent.note(path)
+            self._desk.touched.emit("file")
+            self._desk.noticed.emit(f"Saved {path}")
+            return True
+        return False
+
+    def _touched(self, topic: str) -> None:
+        if topic in ("history", "file", "world"):
+            self._show_title()
+
+    def _show_title(self) -> None:
+        mark = " •" if self._desk.world.history.modified else ""
+        self._window.setWindowTitle(f"{self.session.title}{mark} - Gloaming")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from editor.ui import theme
 from editor.ui.desk import Desk
 from editor.ui.forms.number import Clock, NumberEdit
 from editor.ui.theme import icon
@@ -18,7 +19,7 @@ class TimeBar(QWidget):
         self.play = QToolButton(iconSize=QSize(22, 22), focusPolicy=Qt.FocusPolicy.TabFocus)
         self.clock = NumberEdit(Clock(0, 24))
         self.clock.setFixedWidth(70)
-        self.clock.setStyleSheet("font-size: 16px; font-weight: bold")
+        self.clock.setStyleSheet(f"font-size: 16px; font-weight: bold; background: {theme.FIELD}")
         self.clock.setAccessibleName("Time")
         self.clock.setToolTip("Type a time such as 17:30, 5:30pm or 17.5 (T)")
         self.clock.edited.connect(lambda hour: set_hour(desk, hour))

@@ -1,5 +1,6 @@
 """The day as a gradient: the hour slides along it, and the light's keyframes hang beneath."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -186,8 +187,9 @@ def step_key(desk: Desk, direction: int) -> None:
 
 @lru_cache(maxsize=2)
 def _day_colors(day: Day) -> list[QColor]:
-    """What a pale wall would look like, every half hour."""
-    lights = [daylight(day, half / 2) for half in range(49)]
-    linear = np.array([np.add(light.sky, np.multiply(light.direct, 0.42)) for light in lights])
-    linear /= np.maximum(linear.max(1, keepdims=True), 1)
-    return [QColor.fromRgbF(*color) for color in (linear**0.62).tolist()]
+    """The sky's colour every quarter of an hour, warmed by the sun while it is low."""
+    lights = [daylight(day, quarter / 4) for quarter in range(97)]
+    low = np.array([0.08 + 0.5 * math.exp(-light.elevation / 14) for light in lights])[:, None]
+    linear = np.array([light.sky for light in lights]) + low * [light.direct for light in lights]
+    linear /= np.maximum(linear.max(1, keepdims=True), 0.7)
+    return [QColor.fromRgbF(*color) for color in (linear**0.72).tolist()]

@@ -25,9 +25,10 @@ from editor.ui.docks.palette import Palette
 from editor.ui.docks.start import StartPanel
 from editor.ui.docks.tiles import TilesPanel
 from editor.ui.exports import Exports
-from editor.ui.files import Files
+from editor.ui.files import SUFFIXES, Files
 from editor.ui.menus import edit, file, help, time, tools, view
 from editor.ui.menus.command import Commands
+from editor.ui.safety import Safety
 from editor.ui.statusbar import StatusBar
 from editor.ui.timebar import TimeBar
 from editor.ui.toolbars import add_toolbars
@@ -73,6 +74,7 @@ class MainWindow(QMainWindow):
             dock.visibilityChanged.connect(desk.refresh_soon)
 
         self.files, self.art, self.exports = Files(self), ArtKeeper(self), Exports(self)
+        self.safety = Safety(self)
         self.commands = Commands(self, MENUS)
         add_toolbars(self)
         self.time_bar.play_with(self.commands["Play the day"])
@@ -103,16 +105,17 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.desk.lent or not self.files.close():
+        if self.desk.lent or not self.files.may_leave():
             event.ignore()
             return
         self.desk.set_display(playing=False, walking=False)
+        self.files.session.close()
         self.docks.remember()
         self.canvas.release()
 
     def _take(self, paths: list[Path], at: tuple[float, float] | None) -> None:
         with self.desk.guarded():
-            if worlds := [path for path in paths if path.suffix.lower() in self.files.SUFFIXES]:
+            if worlds := [path for path in paths if path.suffix.lower() in SUFFIXES]:
                 self.files.open(worlds[0])
             elif not self.desk.busy:
                 self.art.take(paths, at)

@@ -1,8 +1,10 @@
 """Someone at the window. Positions are on the picture plane: (x, y - z) of the world."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
     QImage,
     QInputDevice,
     QKeySequence,
@@ -12,7 +14,14 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QToolBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QToolBar,
+)
 
 BUTTONS = {"left": Qt.LeftButton, "right": Qt.RightButton, "middle": Qt.MiddleButton}
 MODIFIERS = {"shift": Qt.ShiftModifier, "ctrl": Qt.ControlModifier, "alt": Qt.AltModifier}
@@ -41,6 +50,10 @@ class User:
         self.desk.noticed.connect(self.notices.append)
         self.desk.refused.connect(self.notices.append)
         self._buttons, self._at = Qt.NoButton, (0, 0)
+        self._stuck = None
+        watchdog = QTimer(self.window, interval=4000)
+        watchdog.timeout.connect(self._close_unanswered)
+        watchdog.start()
         self.canvas.setFixedSize(*CANVAS)
         self.window.resize(1240, 660)
         self.window.show()
@@ -197,9 +210,19 @@ class User:
     def quit(self):
         self.desk.driver.cancel()
         self.world.history.mark_saved()
+        self.window.files.session.path = None
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.DeferredDelete)
+
+    def _close_unanswered(self):
+        """A dialog that nobody expected fails the test, and does not hang it."""
+        dialog = QApplication.activeModalWidget()
+        if dialog and dialog is self._stuck:
+            said = [label.text() for label in dialog.findChildren(QLabel)]
+            self.faults.append(f"unanswered: {dialog.windowTitle()} {said}")
+            dialog.reject()
+        self._stuck = dialog
 
     def _places(self, x, y):
         local = QPointF(*self.canvas.camera.to_screen(x, y))
@@ -226,3 +249,44 @@ def _reply(dialog, answer):
     else:
         [button] = [b for b in dialog.findChildren(QAbstractButton) if b.text() == answer]
         button.click()
+
+
+def drop(window, *paths, at=None):
+    """Drops files on the window, or on a place of the picture."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    spot = QPointF(60, 60)
+    if at:
+        spot = window.canvas.mapTo(window, QPointF(*window.canvas.camera.to_screen(*at)))
+    state = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
+    QApplication.sendEvent(window, QDragEnterEvent(spot, *state))
+    QApplication.sendEvent(window, QDropEvent(spot, *state))
+    QApplication.processEvents()
+
+
+def click(widget, spot=None):
+    QTest.mouseClick(widget, Qt.LeftButton, pos=spot or widget.rect().center())
+
+
+def click_item(view, index):
+    view.scrollTo(index)
+    click(view.viewport(), view.visualRect(index).center())
+
+
+def scrub(widget, *spots, release=True):
+    """Drags through (x, y) places on any widget."""
+    first, *rest = (QPoint(round(x), round(y)) for x, y in spots)
+    QTest.mousePress(widget, Qt.LeftButton, pos=first)
+    for spot in rest:
+        QTest.mouseMove(widget, spot)
+    if release:
+        QTest.mouseRelease(widget, Qt.LeftButton, pos=[first, *rest][-1])
+
+
+def choose(control, text):
+    """Picks an entry of a form's drop-down list."""
+    control.box.showPopup()
+    view = control.box.view()
+    view.setCurrentIndex(view.model().index(control.box.findText(text), 0))
+    QTest.keyClick(view, Qt.Key_Return)
+    assert control.box.currentText() == text

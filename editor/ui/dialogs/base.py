@@ -1,6 +1,6 @@
 """What the dialogs have in common."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from editor.document.errors import Error
 from editor.document.progress import Cancelled
@@ -31,7 +31,8 @@ class Dialog(QDialog):
         raise NotImplementedError
 
     def accept(self) -> None:
-        self.go.setFocus()  # A field that is still being typed in gives up its value.
+        if isinstance(typing := self.focusWidget(), QLineEdit):
+            typing.editingFinished.emit()
         try:
             self.apply()
         except Cancelled:

@@ -65,10 +65,8 @@ class SheetDialog(Dialog):
 
     def apply(self) -> None:
         cut, window, world = self.form.record, self._window, self._window.desk.world
-        fields: dict[str, Any] = {
-            "color_key": cut.color_key,
-            "shape": None if cut.shape == "guess" else cut.shape,
-        }
+        fields: dict[str, Any] = {"color_key": cut.color_key}
+        fields |= {} if cut.shape == "guess" else {"shape": cut.shape}
         fields |= {name: getattr(cut, name) for name in _FIELDS[cut.cut_by]}
         if cut.cut_by == "whole":
             names = [free_name(cut.name, world.sprites)]

@@ -95,7 +95,7 @@ class Turntable(Surface):
             world.place("shown", _MIDDLE, _MIDDLE)
         world.history.clear()
         figure = world.art.figure(world.sprite("shown"))
-        self._area = Rect.around(_MIDDLE, _MIDDLE, 1.25 * max(figure.rgba.shape[:2]))
+        self._area = Rect.around(_MIDDLE, _MIDDLE, 1.15 * max(figure.rgba.shape[:2]))
         return figure
 
     def paintGL(self) -> None:
@@ -121,6 +121,7 @@ class SpriteDialog(Dialog):
         fields, night = Scroller(margin=0), button("Night", lambda: None)
         fields.fill(self.form)
         fields.setFixedWidth(300)
+        night.setFixedWidth(70)
         night.setCheckable(True)
         night.toggled.connect(lambda on: setattr(self.turntable, "night", on))
         guess = button(

@@ -134,9 +134,7 @@ class Inspector(Scroller):
         held = [world.object_properties[key] for key in described.tolist()]
         section.forms[1].show_fields({"properties": common(held + [{}] * (len(held) < len(rows)))})
         single = len(rows) == 1
-        section.title.setText(
-            f"Object {rows['id'][0]}" if single else _counted(len(rows), "object")
-        )
+        section.title.setText(str(values["sprite"]) if single else _counted(len(rows), "object"))
         return True
 
     def _edit_objects(self, **fields: Any) -> None:

@@ -8,7 +8,7 @@ from editor.document.document import LayerKind
 from editor.ui.desk import Desk
 from editor.ui.forms.number import NumberEdit, Scale
 from editor.ui.theme import icon
-from editor.ui.widgets import column, icon_button, row, tip
+from editor.ui.widgets import column, icon_button, label, row, tip
 
 NAME, VISIBLE, LOCKED = range(3)
 
@@ -124,7 +124,8 @@ class LayersPanel(QWidget):
         self.desk = desk
         self.list = layers = LayerList(desk)
         self.opacity = NumberEdit(Scale(0, 1))
-        self.opacity.setToolTip("Opacity")
+        self.opacity.setAccessibleName("Opacity")
+        self.opacity.setFixedWidth(70)
         self.opacity.edited.connect(lambda value: layers.edit_layer(layers.current, opacity=value))
         self.opacity.held.connect(lambda held: desk.hold(held, "Edit layer"))
         add, menu = icon_button("add", "Add a layer", lambda: None), QMenu(self)
@@ -137,7 +138,13 @@ class LayersPanel(QWidget):
             "down", "Move down", lambda: layers.move_to(layers.currentIndex().row() + 1)
         )
         remove = icon_button("remove", "Remove the layer and all on it", self._remove)
-        self.setLayout(column(layers, row(add, up, down, remove, self.opacity), margin=6))
+        self.setLayout(
+            column(
+                layers,
+                row(add, up, down, remove, None, label("Opacity", "dim"), self.opacity, spacing=3),
+                margin=6,
+            )
+        )
         self.setFocusProxy(layers)
         layers.currentItemChanged.connect(lambda: self._show_opacity())
         desk.watch(self, ["layers", "ground_layer", "object_layer"], self._refresh)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QMenu
 
 from editor.document.fields import changed
 from editor.document.records import Mix
+from editor.document.scatter import PRESETS
 from editor.tools.workspace import Workspace
 from editor.ui import prompts, thumbnails
 from editor.ui.desk import Desk
@@ -14,7 +15,6 @@ from editor.ui.forms.form import Form
 from editor.ui.forms.number import NumberEdit, Scale
 from editor.ui.widgets import ElidedLabel, Scroller, button, emptied, icon_button, literal, row
 
-PRESETS: dict[str, Mix] = {}
 _CHIP = 24
 
 
@@ -35,8 +35,8 @@ class MixPage(Scroller):
         self.menu.aboutToShow.connect(self._list_sprites)
         self.form = Form(Mix, desk)
         self.form.field_edited.connect(self._edit)
-        keep = icon_button("save", "Save this mix with the world", self._save_preset)
-        self.fill(row(self.presets, keep, self._forget), self._species, add, self.form)
+        self.keep = icon_button("save", "Save this mix with the world", self._save_preset)
+        self.fill(row(self.presets, self.keep, self._forget), self._species, add, self.form)
         self.setFocusProxy(self.presets)
         desk.watch(self, ["mix", "mixes", "sprites"], self._refresh)
 

@@ -18,6 +18,7 @@ from editor.ui.forms.properties import PropertyList
 from editor.ui.widgets import label, spoken, tip
 
 _LABEL_WIDTH = 92
+_HOUR_FIELDS = ("sunrise", "sunset")
 _MATERIAL_FIELDS = ("material", "ground", "cliff", "avoid")
 
 
@@ -88,7 +89,7 @@ class Form(Control):
         title.setBuddy(control)
         control.setAccessibleName(title.text())
         if "description" in notes:
-            title.setToolTip(tip(notes["description"]))
+            title.setToolTip(tip(notes["description"][:1].upper() + notes["description"][1:]))
             control.setToolTip(title.toolTip())
         grid.addWidget(title, line, 0)
         if isinstance(control, controls.Optional) and control.wide:
@@ -124,7 +125,7 @@ class Form(Control):
             case inspect.StrType() | inspect.IntType() if choices:
                 return controls.Choice(choices)
             case inspect.IntType() | inspect.FloatType():
-                return controls.Number(_scale(kind))
+                return controls.Number(_scale(kind, clock=name in _HOUR_FIELDS))
             case inspect.StrType():
                 return controls.Swatch() if kind.pattern else controls.Text()
             case inspect.TupleType():
@@ -162,13 +163,16 @@ def _fields(kind: type[Record]) -> tuple[inspect.Field, ...]:
     return info.fields
 
 
-def _scale(kind: inspect.IntType | inspect.FloatType) -> Scale:
+def _scale(kind: inspect.IntType | inspect.FloatType, clock: bool = False) -> Scale:
     whole = isinstance(kind, inspect.IntType)
     low = kind.ge if kind.gt is None else kind.gt + (1 if whole else 0.01)
     high = kind.le if kind.lt is None else kind.lt - (1 if whole else 0.01)
-    if (low, high, whole) == (0, 24, False):
-        return Clock(0, 24)
-    return Scale(Scale.low if low is None else low, Scale.high if high is None else high, whole)
+    low, high = Scale.low if low is None else low, Scale.high if high is None else high
+    return (
+        Clock(low, high)
+        if clock or (low, high, whole) == (0, 24, False)
+        else Scale(low, high, whole)
+    )
 
 
 def _initial(kind: inspect.Type, choices: Choices | None) -> object:

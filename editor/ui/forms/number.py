@@ -72,7 +72,7 @@ class Clock(Scale):
         return "24:00" if value == 24 else format_time(value)
 
     def parse(self, text: str) -> float:
-        return parse_time(text) or (24.0 if text.strip().startswith("24") else 0.0)
+        return self.held(parse_time(text) or (24.0 if text.strip().startswith("24") else 0.0))
 
 
 class NumberEdit(QLineEdit):

@@ -26,7 +26,7 @@ def _samples(window: "MainWindow") -> Sequence[Command]:
 
 
 def _export(key: str) -> Command:
-    return Command(f"{EXPORTERS[key].label}…", lambda window: window.exports.to(key))
+    return Command(f"{EXPORTERS[key].label}…", lambda window: window.exports.ask(key))
 
 
 def _slice(window: "MainWindow") -> None:
@@ -56,14 +56,7 @@ MENU = Menu(
             "Ctrl+R",
             enabled=lambda window: window.desk.world.source,
         ),
-        Menu(
-            "Export",
-            [
-                *map(_export, EXPORTERS),
-                Command("Picture…", lambda window: window.exports.picture()),
-                Command("Day as an animation…", lambda window: window.exports.day()),
-            ],
-        ),
+        Menu("Export", [_export(key) for key in EXPORTERS]),
         Command("Export again", lambda window: window.exports.again(), "Ctrl+E", "export"),
         None,
         Command("Quit", lambda window: window.close(), "Ctrl+Q"),

@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPointF
+
+from tests.window.user import choose, click, drop
+
+
+def draw_tree(path, color=(200, 30, 30), copies=1):
+    pixels = np.zeros((80, 64, 4), np.uint8)
+    y, x = np.indices((80, 64))
+    pixels[40:70, 29:35] = 90, 60, 30, 255
+    pixels[np.hypot(x - 32, y - 28) < 22] = *color, 255
+    Image.fromarray(np.tile(pixels, (1, copies, 1))).save(path)
+    return path
+
+
+@pytest.fixture
+def elm(user, tmp_path):
+    path = draw_tree(tmp_path / "elm.png")
+    user.key("2")  # Unlit, so that the art shows in its own colours.
+    drop(user.window, path, at=(300, 300))
+    return path
+
+
+def test_a_dropped_png_stands_where_it_lands(user, elm):
+    [placed] = user.world.objects.values()
+    assert (placed.sprite, placed.x, placed.y) == ("elm", 300, 300)
+    assert user.pixel(300, 258).tolist() == [200, 30, 30]
+    assert (user.desk.tool.name, user.workspace.sprite) == ("place", "elm")
+    assert len(user.world.history.steps) == 1
+
+
+def test_a_wrong_guess_is_one_click_from_right(user, elm):
+    click(user.window.banners.shown["added"].buttons["It is ground"])
+    assert (list(user.world.own_materials), list(user.world.own_sprites)) == (["elm"], [])
+    assert user.desk.tool.name == "brush"
+
+
+def test_art_reloads_goes_missing_and_is_relinked(user, elm, tmp_path):
+    draw_tree(elm, (20, 40, 220))
+    user.window.art.check()
+    assert user.pixel(300, 258).tolist() == [20, 40, 220]
+
+    moved = elm.rename(tmp_path / "moved.png")
+    user.window.art.check()
+    assert user.pixel(300, 258).tolist() != [20, 40, 220]
+    user.answer(moved)
+    click(user.window.banners.shown["missing"].buttons["Relink…"])
+    assert user.pixel(300, 258).tolist() == [20, 40, 220]
+    assert "missing" not in user.window.banners.shown
+
+
+def test_the_sprite_dialog_sets_foot_shape_and_light(user, elm):
+    def adjust(dialog):
+        turntable = dialog.turntable
+        before = turntable.grabFramebuffer()
+        turntable.timer.timeout.emit()
+        assert turntable.grabFramebuffer() != before
+        click(dialog.foot, dialog.foot.transform.map(QPointF(20, 60)).toPoint())
+        choose(dialog.form.controls["shape"], "Box")
+        dialog.form.controls["light"].switch.box.click()
+        dialog.form.controls["light"].inner.controls["radius"].edited.emit(90)
+        click(dialog.go)
+
+    user.answer(adjust)
+    user.key("Ctrl+U")
+    sprite = user.world.sprite("elm")
+    assert (sprite.foot, sprite.shape, sprite.light.radius) == ((20, 60), "box", 90)
+    assert sprite.depth > 0
+    assert len(user.world.history.steps) == 2
+
+
+def test_a_dropped_sheet_is_sliced(user, tmp_path):
+    def by_grid(dialog):
+        assert dialog.go.text() == "Add 5 sprites"
+        choose(dialog.form.controls["cut_by"], "Grid")
+        dialog.form.controls["cell"].edited.emit((64, 80))
+        click(dialog.go)
+
+    user.answer(by_grid)
+    drop(user.window, draw_tree(tmp_path / "wood.png", copies=5))
+    assert user.world.sprite("wood_5").region == (256, 0, 64, 80)
+
+
+def test_a_dropped_folder_and_a_file_that_is_no_image(user, tmp_path):
+    (tmp_path / "trees").mkdir()
+    for name in ("ash", "yew"):
+        draw_tree(tmp_path / "trees" / f"{name}.png")
+    drop(user.window, tmp_path / "trees")
+    assert sorted(user.world.own_sprites) == ["ash", "yew"]
+    user.settle()
+    assert user.window.art_palette.sprites.gallery.names[:2] == ["ash", "yew"]
+
+    (tmp_path / "notes.png").write_text("words")
+    drop(user.window, tmp_path / "notes.png")
+    assert "notes.png" in user.notices[-1]
+    assert len(user.world.own_sprites) == 2
