@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -72,13 +72,32 @@ def _land(scratch: Path, target: Path) -> None:
         _sync_folder(target.parent)
         return
     # Every file waits beside its place before the first one is replaced.
-    with ExitStack() as waiting:
-        for file in files:
-            place = real_path(target / file.relative_to(scratch))
-            place.parent.mkdir(parents=True, exist_ok=True)
-            draft = waiting.enter_context(_staged(place))
-            shutil.copymode(draft, file)
-            shutil.move(file, draft)
+    with ExitStack() as rollback:
+        with ExitStack() as waiting:
+            for file in files:
+                place = real_path(target / file.relative_to(scratch))
+                place.parent.mkdir(parents=True, exist_ok=True)
+                draft = waiting.enter_context(_staged(place))
+                shutil.copymode(draft, file)
+                shutil.move(file, draft)
+                rollback.callback(_restorer(place, spare=file))
+        rollback.pop_all()
+
+
+def _restorer(place: Path, spare: Path) -> Callable[[], None]:
+    """A function that makes `place` as it is now, where the disk has hard links to keep it by."""
+    existed = place.exists()
+    with suppress(OSError):
+        spare.hardlink_to(place)
+
+    def restore() -> None:
+        with suppress(OSError):
+            if existed:
+                spare.replace(place)
+            else:
+                place.unlink()
+
+    return restore
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def unpack_tiles(entry: TileLayer, objects: Objects) -> Array:
         planes = np.frombuffer(zstandard.decompress(entry.data), np.uint8)
     except zstandard.ZstdError as error:
         raise Error(f"the tiles are damaged: {error}") from None
-    stored = np.ascontiguousarray(planes.reshape(_STORED_TILE.itemsize, entry.count).T)
+    stored = planes.reshape(_STORED_TILE.itemsize, entry.count).T.copy()
     tiles = stored.ravel().view(_STORED_TILE).astype(TILE, copy=False)
     if not ((tiles["sprite"] >= 0) & (tiles["sprite"] < len(entry.sprites))).all():
         raise Error("a tile's sprite is not in the list of sprites")

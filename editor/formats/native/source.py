@@ -165,7 +165,7 @@ class Source:
                 sound[field] = msgspec.json.decode(value, type=fields(kind)[field].type)
             except _UNREADABLE as error:
                 shown = " ".join(bytes(memoryview(value)[:40]).decode(errors="replace").split())
-                cause = "not UTF-8" if isinstance(error, UnicodeError) else str(error)
+                cause = "not UTF-8" if isinstance(error, UnicodeError) else f"{error!s:.200}"
                 self.complain(
                     name, index, f"{field} is {shown}: {cause.replace('`$', f'`{field}')}"
                 )
