@@ -43,7 +43,7 @@ def launch(themed, private_folders, qtbot):
     users = []
 
     def launch(world=None):
-        users.append(User(qtbot, world))
+        users.append(User(world))
         return users[-1]
 
     yield launch

@@ -39,6 +39,7 @@ def test_paint_plant_change_the_time_save_and_reopen(launch, tmp_path):
     user.drag([(40, 420), (300, 430), (600, 420)])
     user.key("O")
     user.click(320, 260)
+    user.key("Ctrl+Shift+A")
     user.leave()
     assert user.pixel(300, 430)[0] > bare[430, 300, 0] + 40
 
@@ -61,8 +62,6 @@ def test_paint_plant_change_the_time_save_and_reopen(launch, tmp_path):
     again.key("Ctrl+O")
     again.look(0, 0)
     again.workspace.hour = user.workspace.hour
-    d = np.abs(again.picture().astype(int) - picture).max(2)
-    print(d.max(), (d > 0).sum(), np.argwhere(d).min(0), np.argwhere(d).max(0))
     assert np.array_equal(again.picture(), picture)
     before = path.read_bytes()
     again.key("Ctrl+S")
@@ -94,10 +93,7 @@ def test_unsaved_work_is_asked_about(user, saved):
     assert not user.window.close()
 
     def fill_in(dialog):
-        dialog.form.controls["width"].edit.setFocus()
-        dialog.form.controls["width"].edit.selectAll()
-        dialog.form.controls["width"].edit.insert("300")
-        click(dialog.go)
+        user.type_into(dialog.form.controls["width"], "300")
 
     user.answer("Save", fill_in)
     user.key("Ctrl+N")

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
 from editor.document.world import World
+from editor.formats.session import Session
 from editor.tools.workspace import Selection
 from editor.ui.desk import TOOLS
 from editor.ui.docks.layout import PANELS
@@ -44,7 +45,7 @@ def test_copy_and_paste_between_worlds(user):
     user.key("X")
     user.key("Right")
     user.key("Ctrl+C")
-    user.desk.open(World(600, 600))
+    user.window.files.adopt(Session(World(600, 600)))
     user.look(0, 0)
     user.move(320, 240)
     user.key("Ctrl+V")

@@ -12,13 +12,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it sets Mesa's 
 BRUSH = """
 import numpy as np
 from PySide6.QtWidgets import QApplication
-from pytestqt.qtbot import QtBot
 from editor.ui import app
 from tests.window.user import User
 
 app.prepare()
 application = QApplication([])
-user = User(QtBot(None))
+user = User()
 user.canvas.setFixedSize(333, 251)
 user.settle()
 user.look(37, 21, zoom=1.5)

@@ -38,11 +38,10 @@ def modifiers(names):
 class User:
     """Pointer methods take `button="right"`, and `shift=True`, `ctrl=True` or `alt=True`."""
 
-    def __init__(self, qtbot, world=None):
+    def __init__(self, world=None):
         from editor.document.world import World
         from editor.ui.window import MainWindow
 
-        self.qtbot = qtbot
         self.window = MainWindow(world or World(1024, 1024))
         self.desk, self.canvas = self.window.desk, self.window.canvas
         self.faults, self.notices = [], []
@@ -57,7 +56,7 @@ class User:
         self.canvas.setFixedSize(*CANVAS)
         self.window.resize(1240, 660)
         self.window.show()
-        qtbot.waitUntil(self.window.windowHandle().isExposed)
+        assert QTest.qWaitForWindowExposed(self.window)
         self.activate()
         self.look(0, 0)
 
@@ -71,7 +70,7 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        assert QTest.qWaitForWindowActive(self.window)
         self.canvas.setFocus()
 
     def look(self, x, y, zoom=1.0):

@@ -25,5 +25,7 @@ MENU = Menu(
         *CHOICES,
         Command("Smaller", lambda window: window.desk.offer_key("["), "[", anytime=True),
         Command("Larger", lambda window: window.desk.offer_key("]"), "]", anytime=True),
+        Command("Softer", lambda window: window.desk.offer_key("[", shift=True), "{"),
+        Command("Harder", lambda window: window.desk.offer_key("]", shift=True), "}"),
     ],
 )
