@@ -76,7 +76,7 @@ class Catalogue(Gameplay):
             self.mixes.put(name, None)
 
     def checked_mix(self, mix: object, **fields: Any) -> Mix:
-        result = changed(checked(mix, Mix, "mix"), "mix", **fields)
+        result: Mix = changed(checked(mix, Mix, "mix"), "mix", **fields)
         for name in result.species:
             self.sprite(name)
         for name in result.avoid:
@@ -136,6 +136,8 @@ class Catalogue(Gameplay):
         given = fields.keys() & LINK_FIELDS
         paths = {key: as_link(fields[key]) if fields[key] else "" for key in given}
         result = changed(record, checked(name, Name, "name"), **fields | paths)
+        if not (result.image or getattr(result, "pieces", None) or getattr(result, "water", None)):
+            raise Error(f"{name}: it needs an image")
         for link in links(result) - links(record):
             self._read_afresh(link)
         if isinstance(result, Sprite) and result.region and "region" in fields:

@@ -18,7 +18,7 @@ from renderer.model.arrays import Array
 Spacing = Annotated[float, Meta(ge=1, le=limits.COORDINATE)]
 
 _SHORTEST = 0.75  # A line's points are dropped until its runs are this many pieces long.
-_LEAST_SHOWN = 0.16  # The part of its width that a panel shows at least, however the line runs.
+_SWAY = 0.13  # How far a line that runs north zigzags to each side, in panels.
 
 
 class Fencing(Planting):
@@ -54,7 +54,7 @@ class Fencing(Planting):
                 joints = _joints(line, np.maximum(runs[:, 0] / width, np.ceil(runs[:, 1] / depth)))
                 middles, lengths, angles = _blocks(joints, width, depth)
             else:
-                joints = _zigzag(_joints(line, np.hypot(*runs.T) / width), _LEAST_SHOWN * width)
+                joints = _zigzag(_joints(line, np.hypot(*runs.T) / width), _SWAY * width)
                 middles, lengths, angles = _panels(joints)
             stretch = np.clip(lengths / width, 0.01, 100)
             aside = (left + right) / 2 * scale * stretch  # The foot may be off the art's middle.
@@ -82,8 +82,10 @@ def _thinned(line: Array, shortest: float) -> Array:
     """A freehand line as runs that each hold at least one piece. Both ends stay."""
     kept = [line[0]]
     for point in line[1:-1]:
-        if min(math.dist(point, kept[-1]), math.dist(point, line[-1])) >= shortest:
+        if math.dist(point, kept[-1]) >= shortest:
             kept.append(point)
+    if len(kept) > 1 and math.dist(kept[-1], line[-1]) < shortest:
+        kept.pop()
     return np.array([*kept, line[-1]])
 
 
@@ -98,16 +100,12 @@ def _distinct(joints: Array) -> Array:
     return joints[:-1] if (joints[0] == joints[-1]).all() else joints
 
 
-def _zigzag(joints: Array, least: float) -> Array:
+def _zigzag(joints: Array, sway: float) -> Array:
     """A card that runs due north is seen edge-on, and vanishes. Split-rail fences zigzag too."""
+    steep = np.abs(np.diff(joints[:, 0])) < sway
+    between = np.flatnonzero(steep[:-1] & steep[1:]) + 1
     joints = joints.copy()
-    steep = np.abs(np.diff(joints[:, 0])) < least / 2
-    ends = np.flatnonzero(np.diff(steep, prepend=False, append=False))
-    for start, stop in zip(ends[::2], ends[1::2], strict=True):
-        inner = np.arange(1, stop - start)
-        # With an odd count of panels, swaying to one side alone would leave the last edge-on.
-        sways = inner % 2 if len(inner) % 2 else np.where(inner % 2, 0.6, -0.6)
-        joints[start + 1 : stop, 0] += least * sways
+    joints[between, 0] += np.where(between % 2, sway, -sway)
     return joints
 
 

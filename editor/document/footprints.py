@@ -40,7 +40,7 @@ class Footprints(NamedTuple):
 
 
 def footprints(document: Document, rows: Array) -> Footprints:
-    """A footprint is centred on the foot, but a box's runs north from it. It scales with the art."""
+    """Each scales with the art, and is centred on the foot, but a box's runs north from it."""
     used, which = np.unique(rows["sprite"], return_inverse=True)
     names = document.objects.sprite_names
     table = np.reshape([_measures(document, names[index]) for index in used], (-1, 9))[which]

@@ -43,7 +43,7 @@ def guess_sprite(
     left, top, width, height = _bounds(body)
     body = cropped(body, (left, top, width, height))
     # A sheet's name says nothing of any one sprite on it.
-    shape = shape or (None if sprite.region else _named_shape(sprite.image)) or _drawn_shape(body)
+    shape = shape or _shape(body, "" if sprite.region else sprite.image)
     x, y, stem = _stem(body) if shape == "round" else (width / 2, height, width)
     depth = round(min(0.45 * height, width)) if shape == "box" else 0
     footprints = {"round": (stem, round(0.7 * stem)), "flat": (width, 4), "box": (width, depth)}
@@ -89,7 +89,7 @@ def _body(pixels: Pixels) -> Array:
     strongest = int(alpha.max())
     drawn = alpha >= min(OPAQUE, (strongest + 1) // 2)
     dark = np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]) < _DARK
-    murk = drawn & dark & (alpha < min(_SOLID, strongest))
+    murk = dark & (alpha > 0) & (alpha < min(_SOLID, strongest))
     _, top, _, height = _bounds(drawn)
     # Murk that is spread all round is the soft edge of dark art, and no shadow.
     pooled = murk[top + height // 2 :].sum() > 2 * murk[: top + height // 2].sum()
@@ -125,6 +125,14 @@ def _spans(body: Array) -> Array:
     return np.asarray((body.shape[1] - body.argmax(1) - body[:, ::-1].argmax(1)) * body.any(1))
 
 
+def _shape(body: Array, link: str) -> Shape:
+    """A house that is drawn corner first has no straight front edge, and is no box."""
+    named = _named_shape(link)
+    if named == "box" and _spans(body)[-1 - len(body) // 16] < 0.6 * body.shape[1]:
+        return "round"
+    return named or _drawn_shape(body)
+
+
 def _named_shape(link: str) -> Shape | None:
     """The last word counts: a `stone_wall` is a wall."""
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", PurePath(link).stem)
@@ -157,9 +165,7 @@ def _stem(body: Array) -> tuple[float, float, int]:
     tip, roots, trunk, crown = spans[0], spans[widest], spans[waist], spans[waist:].max()
     if tip < 0.35 * roots and widest < trunk < 0.7 * roots and crown > roots:
         rise, base = widest, spans[waist : waist + 1]
-    x = (
-        float(np.nonzero(body[height - rise - max(height // 10, 1) : height - rise])[1].mean())
-        + 0.5
-    )
+    columns = np.nonzero(body[: height - rise][-max(height // 10, 1) :])[1]
+    x = float(np.percentile(columns, (25, 75)).mean()) + 0.5
     x = width / 2 if abs(x - width / 2) <= 1 else round(x * 2) / 2
     return x, height - rise, max(int(np.median(base)), 2)

@@ -71,6 +71,11 @@ class History:
             if outermost:
                 self._close(step)
 
+    def relabel(self, label: str) -> None:
+        """Renames the open step, once a gesture has shown what it is."""
+        if self._open:
+            self._open.label = label
+
     def apply(self, edit: Edit) -> None:
         assert self._open is not None, "edits are made inside history.step()"
         change = edit.swap()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
 from editor.document import limits
@@ -78,7 +78,7 @@ def _opened(link: str) -> Iterator[ImageFile]:
             yield image
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Error(f"{path}: not an image in one of the formats {', '.join(FORMATS)}") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise Error(f"{path}: not a readable image: {error}") from None

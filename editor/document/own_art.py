@@ -63,6 +63,8 @@ class OwnArt(Catalogue):
     ) -> list[str]:
         """Slices by a grid of `cell`, or else by islands. Returns the names: `NAME_1` and on."""
         link = as_link(image)
+        if "region" in fields:
+            raise Error(f"{name}: a sheet is sliced whole, and takes no region")
         sheet = self._source(name, link, fields)
         pixels = self.art.pixels(sheet)
         checked((margin, spacing, gap), tuple[ArtSize, ...], "margin, spacing, gap")
@@ -80,7 +82,7 @@ class OwnArt(Catalogue):
             for number, region in enumerate(regions, 1):
                 progress(number / len(regions))
                 names.append(free_name(f"{name}_{number}", self.sprites))
-                self.add_sprite(names[-1], link, **fields | {"region": region})
+                self.add_sprite(names[-1], link, region=region, **fields)
         return names
 
     def add_folder(
@@ -103,7 +105,8 @@ class OwnArt(Catalogue):
                 progress(done / len(files))
                 if str(path) not in known:
                     names.append(free_name(path.stem, self.sprites))
-                    self.add_sprite(names[-1], path, **{"group": path.parent.name} | fields)
+                    grouped: dict[str, Any] = {"group": path.parent.name} | fields
+                    self.add_sprite(names[-1], path, **grouped)
         return names
 
     def _source(self, name: str, link: str, fields: dict[str, Any]) -> Sprite:

@@ -45,9 +45,11 @@ class Resizing(Planting):
         """
         settings = changed(self.settings, "size", width=width, height=height)
         if offset is None:
-            east, south = checked(anchor, tuple[Fraction, Fraction], "anchor")
-            offset = round((width - self.width) * east), round((height - self.height) * south)
-        dx, dy = checked(offset, tuple[Shift, Shift], "offset")
+            anchor = checked(anchor, tuple[Fraction, Fraction], "anchor")
+            wider, taller = settings.width - self.width, settings.height - self.height
+            offset = round(wider * anchor[0]), round(taller * anchor[1])
+        shift: tuple[int, int] = checked(offset, tuple[Shift, Shift], "offset")
+        dx, dy = shift
         area = Rect(0, 0, settings.width, settings.height)
         posts = Rect(0, 0, *(math.ceil(side / SPACING) + 1 for side in area[2:]))
         paint = _shifted(self.coverage, dx, dy, area, lambda done: progress(0.8 * done))

@@ -126,7 +126,7 @@ class Scattering(Catalogue, Planting, Sampling):
         return self._sow(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
 
     def erase_objects(self, points: ArrayLike, radius: float = 96, kinds: Kinds = None) -> int:
-        """Removes those of the sprites `kinds`, or of any, with a foot in reach. Returns how many."""
+        """Removes those in reach of a line, of the sprites `kinds` or any. Returns how many."""
         line, reach = _brush(points, radius)
         rows = self._editable(bounding(line).grown(reach), kinds)
         return self._erase(rows[distance_to(line, feet(rows), reach) < reach])

@@ -16,7 +16,7 @@ def by_grid(
     (width, height), (rows, columns) = cell, pixels.shape[:2]
     tops = np.arange(margin, rows - height + 1, height + spacing)
     lefts = np.arange(margin, columns - width + 1, width + spacing)
-    bands = pixels[tops[:, None] + np.arange(height), :, 3].any(1)
+    bands = pixels[tops[:, None] + np.arange(height), :, 3].max(1)
     filled = np.nonzero(bands[:, lefts[:, None] + np.arange(width)].any(2))
     corners = zip(lefts[filled[1]].tolist(), tops[filled[0]].tolist(), strict=True)
     return [(x, y, width, height) for x, y in corners]

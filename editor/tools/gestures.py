@@ -52,6 +52,7 @@ def erase_along(workspace: Workspace, press: Pointer) -> Gesture:
         if key := object_at(world, x, picture_y, min(stride / 2, 32), editable=True):
             world.remove_objects([key])
 
+    world.history.relabel("Erase objects")
     yield from in_strides(press, stride, erase)
 
 
@@ -108,6 +109,7 @@ def move_selection(
     if pointer is None:
         return False
     world, group = workspace.world, commands.selected(workspace)
+    world.history.relabel("Duplicate" if press.alt else "Move")
     if press.alt:
         group = group.copied(world)
         group.put(world)

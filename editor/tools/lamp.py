@@ -49,7 +49,7 @@ class LampTool(Tool[LampOptions]):
 
     def drag(self, pointer: Pointer) -> Gesture:
         world, workspace = self.world, self.workspace
-        chosen, grip, hit = self._chosen, self._grip(pointer), scenery.lamp_at(workspace, pointer)
+        chosen, grip, hit = self._chosen, self._grip(pointer), self._under(pointer)
         with keeping_selection(workspace):
             if pointer.secondary:
                 if hit:
@@ -115,8 +115,16 @@ class LampTool(Tool[LampOptions]):
             return scenery.gripped(self.workspace, pointer, self._handles(self.world.lamps[key]))
         return None
 
+    def _under(self, pointer: Pointer) -> int | None:
+        """The chosen lamp answers at its foot too, where a ghost would double its light."""
+        if key := self._chosen:
+            foot = np.array([(self.world.lamps[key].x, self.world.lamps[key].y)])
+            if scenery.gripped(self.workspace, pointer, scenery.draped(self.world, foot)) == 0:
+                return key
+        return scenery.lamp_at(self.workspace, pointer)
+
     def _would_add(self, pointer: Pointer) -> bool:
-        free = self._grip(pointer) is None and not scenery.lamp_at(self.workspace, pointer)
+        free = self._grip(pointer) is None and not self._under(pointer)
         return free and in_world(self.workspace, pointer) and not self.world.history.busy
 
     def _drag_radius(self, key: int, press: Pointer) -> Gesture:

@@ -39,12 +39,13 @@ class Scatter(Tool[ScatterOptions]):
     def drag(self, pointer: Pointer) -> Gesture:
         world, notify = self.world, self.workspace.notices.emit
         self._press, self._seed, before = pointer, new_seed(), len(world.objects)
-        if not pointer.secondary:
-            if not any(self.workspace.mix.species.values()):
-                notify("The mix is empty: give it a species in the palette")
-                return
-            if not open_layer(self.workspace):
-                return
+        if pointer.secondary:
+            world.history.relabel("Erase objects")
+        elif not any(self.workspace.mix.species.values()):
+            notify("The mix is empty: give it a species in the palette")
+            return
+        elif not open_layer(self.workspace):
+            return
         yield from self._lasso(pointer) if self._lassoing(pointer) else self._brush(pointer)
         if count := len(world.objects) - before:
             notify(f"{'Planted' if count > 0 else 'Erased'} {abs(count):,}")

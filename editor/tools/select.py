@@ -107,8 +107,10 @@ class Select(Tool[SelectOptions]):
     def _drag_height(self, press: Pointer, grip: int) -> Gesture:
         """The others that are selected grow in proportion, or rise as far."""
         rows = self.world.objects.rows(self.workspace.selection.objects)
+        field = "altitude" if press.ctrl else "height"
+        self.world.history.relabel(f"Change {field}")
         while pointer := (yield):
-            rise, field = press.y - pointer.y, "altitude" if press.ctrl else "height"
+            rise = press.y - pointer.y
             if press.ctrl:
                 altitude = np.clip(rows["altitude"] + round(rise), -limits.HEIGHT, limits.HEIGHT)
                 self.world.edit_objects(rows["id"], altitude=altitude)

@@ -87,7 +87,7 @@ class Walker:
 
     def _look_round(self, reach: float) -> None:
         world = self._world
-        rows = world.stage.rows_near(Rect.around(*self._xy, reach))
+        rows = world.stage.rows_near(Rect.around(*self.position[:2], reach))
         rows = rows[np.isin(rows["layer"], [key for key, it in world.layers.items() if it.visible])]
         bases = footprints(world, rows)
         bottoms = world.heights.at(rows["x"], rows["y"]) + rows["altitude"]

@@ -79,9 +79,8 @@ class Workspace:
         """Lets go of whatever an edit or an undo removes, hides or locks."""
         vars(self).pop("selection_bounds", None)
         if isinstance(change, ObjectsChanged):
-            if len(change.after) != len(change.before) or not np.array_equal(
-                change.after["layer"], change.before["layer"]
-            ):
+            before, after = change.before["layer"], change.after["layer"]
+            if len(before) and not np.array_equal(before, after):
                 self._prune()
         elif isinstance(change, RecordChanged) and (
             change.after is None or change.table == "layers"

@@ -33,7 +33,11 @@ def test_a_click_goes_through_a_gap_to_what_is_behind(world):
 def test_picking_follows_scale_flip_rotation_and_altitude(world):
     world.edit_sprite("slab", foot=(0, 60))
     key = world.place("slab", 300, 300, height=120, flip=True, altitude=50)
-    assert [object_at(world, *at) for at in [(225, 135), (305, 200), (280, 260)]] == [key, None, None]
+    assert [object_at(world, *at) for at in [(225, 135), (305, 200), (280, 260)]] == [
+        key,
+        None,
+        None,
+    ]
     world.edit_objects([key], flip=False, altitude=0, rotation=90)
     assert [object_at(world, *at) for at in [(415, 375), (340, 290)]] == [key, None]
 
@@ -78,6 +82,7 @@ def test_a_drag_moves_all_that_is_selected_in_one_step(world, workspace, hand):
     hand(Select).drag((100, 180), (120, 190), (150, 210))
     assert (foot(world, a), foot(world, b)) == ((150, 230), (250, 230))
     assert (world.lamps[lamp].x, world.markers[marker].points) == (450, ((550, 530),))
+    assert world.history.steps[-1].label == "Move"
     world.undo()
     assert (foot(world, a), world.lamps[lamp].x) == ((100, 200), 400)
 
