@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from editor.document.catalogue import free_name
 from editor.document.errors import Error
@@ -32,6 +33,16 @@ class Clip(Record, frozen=True):
     properties: dict[Id, Properties]
     lamps: dict[Id, Lamp]
     markers: dict[Id, Marker]
+
+
+class Clipboard(Planting):
+    def copy_objects(self, ids: ArrayLike) -> str:
+        """Text that `paste` takes, in this world or another."""
+        return copy_text(self, Group.of(self, self._rows(ids)))
+
+    def paste(self, text: str, at: Point | None = None, layer: int | str | None = None) -> Array:
+        """Returns the new objects' ids."""
+        return paste_text(self, text, at, layer).rows["id"].copy()
 
 
 def copy_text(world: Planting, group: Group) -> str:

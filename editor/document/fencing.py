@@ -17,8 +17,10 @@ from renderer.model.arrays import Array
 
 Spacing = Annotated[float, Meta(ge=1, le=limits.COORDINATE)]
 
+_SLIVER = 0.2  # A panel that shows less of its width gets a post in the middle too.
 _SHORTEST = 0.75  # A line's points are dropped until its runs are this many pieces long.
-_SWAY = 0.13  # How far a line that runs north zigzags to each side, in panels.
+# How far a line that runs north zigzags to each side, in panels. Posts let it be straighter.
+_SWAY, _SWAY_WITH_POSTS = 0.13, 0.05
 
 
 class Fencing(Planting):
@@ -45,6 +47,7 @@ class Fencing(Planting):
         runs = np.abs(np.diff(line, axis=0))
         if not runs.any():
             return np.zeros(0, np.int64)
+        posts = figure.shape == "flat" and f"{sprite}_post" in self.sprites
         if spacing is not None or figure.shape in ("round", "lying"):
             joints = _joints(line, np.hypot(*runs.T) / pitch)
             batches = [self.make_rows(sprite, _distinct(joints), size, layer=layer)]
@@ -54,15 +57,18 @@ class Fencing(Planting):
                 joints = _joints(line, np.maximum(runs[:, 0] / width, np.ceil(runs[:, 1] / depth)))
                 middles, lengths, angles = _blocks(joints, width, depth)
             else:
-                joints = _zigzag(_joints(line, np.hypot(*runs.T) / width), _SWAY * width)
+                sway = width * (_SWAY_WITH_POSTS if posts else _SWAY)
+                joints = _zigzag(_joints(line, np.hypot(*runs.T) / width), sway)
                 middles, lengths, angles = _panels(joints)
             stretch = np.clip(lengths / width, 0.01, 100)
             aside = (left + right) / 2 * scale * stretch  # The foot may be off the art's middle.
             feet = middles - (aside * [np.cos(angles), np.sin(angles)]).T
             turned = {"width": stretch.round(4), "facing": (180 + np.degrees(angles)).round(2)}
             batches = [self.make_rows(sprite, feet.round(2), size, layer=layer, **turned)]
-            if figure.shape == "flat" and f"{sprite}_post" in self.sprites:
-                batches.append(self._posts(f"{sprite}_post", _distinct(joints), scale, layer))
+            if posts:
+                slivers = middles[lengths * np.cos(angles) < _SLIVER * width]
+                places = np.vstack([_distinct(joints), slivers])
+                batches.append(self._posts(f"{sprite}_post", places, scale, layer))
         rows = np.concatenate(batches, dtype=ROW)
         with self.step("Fence"):
             self.objects.put(rows)

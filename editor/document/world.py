@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from editor.document.clipboard import Clipboard
 from editor.document.coats import Sampling
 from editor.document.fencing import Fencing
 from editor.document.layering import Layering
@@ -18,6 +19,7 @@ from editor.document.standing import Standing
 class World(
     Standing,
     OwnArt,
+    Clipboard,
     Fencing,
     Scattering,
     Lighting,

@@ -16,6 +16,7 @@ from renderer.model.rect import Rect
 
 GRIP = 8  # How near the pointer must come to a handle, in screen pixels.
 
+_PIN = 10  # From a pin's tip to its head, likewise.
 _MOST_BOXES = 1500
 _MOST_HANDLES = 400
 _LEAST_ZOOM_FOR_NAMES = 0.25
@@ -30,7 +31,8 @@ def overlays(workspace: Workspace) -> list[Overlay]:
         found += marker_overlays(world, marker, style)
         if marker.name and (chosen or workspace.zoom >= _LEAST_ZOOM_FOR_NAMES):
             x, y = draped(world, np.array(marker.points[:1]))[0]
-            found.append(Label(x, y, marker.name, style))
+            above_pin = (marker.kind == "point") * _PIN / workspace.zoom
+            found.append(Label(x, y - above_pin, marker.name, style))
     keys, bulbs = lamp_bulbs(world)
     for index in np.flatnonzero(touching(np.tile(bulbs.T, (2, 1)), workspace.view))[:_MOST_HANDLES]:
         (x, y), lamp = bulbs[index], world.lamps[keys[index]]
@@ -64,10 +66,12 @@ def marker_outline(world: World, marker: Marker) -> Array:
 def marker_at(workspace: Workspace, pointer: Pointer) -> int | None:
     """By its outline, so that what stands inside an area can still be clicked."""
     world, grip = workspace.world, GRIP / workspace.zoom
-    place = np.array([(pointer.x, pointer.y)])
+    place, pin = np.array([(pointer.x, pointer.y)]), np.array([(0, 0), (0, -_PIN / workspace.zoom)])
+    nearby = _markers_in(world, Rect.around(pointer.x, pointer.y, grip + _PIN / workspace.zoom))
+    outlines = {key: marker_outline(world, world.markers[key]) for key in nearby}
     distances = {
-        key: distance_to(marker_outline(world, world.markers[key]), place, grip)[0]
-        for key in _markers_in(world, Rect.around(pointer.x, pointer.y, grip))
+        key: distance_to(outline + pin if len(outline) == 1 else outline, place, grip)[0]
+        for key, outline in outlines.items()
     }
     near = [key for key, distance in distances.items() if distance <= grip]
     return min(near, key=distances.__getitem__, default=None)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from editor.document.errors import Error
 from editor.document.fields import Property
@@ -210,3 +211,9 @@ def test_the_workspace_lets_go_of_what_undo_removes(world, workspace, png):
     workspace.sprite = "tile"
     world.undo()
     assert (workspace.object_layer, workspace.sprite) == (None, "oak")
+
+
+def test_a_script_pastes_objects_where_they_were(world):
+    key, other = world.place("arch", 100.5, 200, rotation=30, altitude=9), World(512, 512)
+    (copy,) = other.paste(world.copy_objects([key]))
+    assert replace(other.objects[copy], id=key) == world.objects[key]
