@@ -52,6 +52,11 @@ class Atlas:
             "atlas_texel": 1 / max(self._shelves.width, 1),
         }
 
+    def filter(self, smooth: bool) -> None:
+        """Art that lands on whole pixels looks the same unfiltered, and is far cheaper so."""
+        for texture in (self._color, self._detail):
+            texture.filter(smooth)
+
     def _rebuild(self, figures: dict[int, Figure]) -> None:
         """Starts afresh, with room to spare. Sides are powers of two, so uv scaling is exact."""
         area = sum(width * height for width, height in map(_room, figures.values()))

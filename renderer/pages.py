@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from renderer.gl.device import Device
+from renderer.gl.geometry import Grid
 from renderer.gl.texture import R8, R32F, RGBA8, Texture
 from renderer.model.arrays import Array, box_blur, dilate
+from renderer.model.mesh import triangulate
 from renderer.model.rect import Rect
 from renderer.scene import Scene
 
@@ -20,11 +22,12 @@ _MOST_PAGES = 2048
 
 
 class Sheet(NamedTuple):
-    """One thing to draw on a page: a material's cover, or with no material, tile art."""
+    """One thing on a page: a material's cover, or with no material, tile art or heights."""
 
     material: str | None
     texture: Texture
     bounds: Rect  # Where it is not empty.
+    grid: Grid | None = None  # A page of heights has its mesh.
 
 
 Key = tuple[int | None, int, int, int]  # Layer (None for heights), step, column and row.
@@ -43,7 +46,8 @@ class Pages:
 
     def forget(self, region: Rect, layers: list[int | None]) -> None:
         for step in self._steps:
-            area, side = region.grown(step * 8 + SHORE * self.has_water), PAGE * step
+            margin = 8 * step if None in layers else step + SHORE * self.has_water
+            area, side = region.grown(margin), PAGE * step
             if area.area < len(self._pages) * side**2:
                 keys = [(layer, step, *cell) for layer in layers for cell in area.cells(side)]
             else:
@@ -78,6 +82,8 @@ class Pages:
     def _drop(self, key: Key) -> None:
         for sheet in self._pages.pop(key, ()):
             self._device.free(sheet.texture)
+            if sheet.grid:
+                self._device.free(sheet.grid)
 
     def _heights(self, rect: Rect, step: int) -> list[Sheet]:
         spacing = self._scene.ground().post_spacing
@@ -85,7 +91,10 @@ class Pages:
             return []
         area = Rect(*(edge // spacing for edge in rect))
         posts = self._scene.posts(area.grown(step).union(area.moved(2 * step, 2 * step)), step)
-        return [Sheet(None, self._device.texture(R32F).load(posts), rect)] if posts.any() else []
+        if not posts.any():
+            return []
+        grid = self._device.own(Grid(triangulate(posts)))
+        return [Sheet(None, self._device.texture(R32F).load(posts), rect, grid)]
 
     def _paint(self, layer: int, rect: Rect, step: int) -> list[Sheet]:
         scene, area, sheets = self._scene, rect.grown(step), []

@@ -40,7 +40,7 @@ class Studio:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.device = device = Device(pages.POSTS, _CONSTANTS)
+        self.device = device = Device(_CONSTANTS)
         self.atlas = atlas.Atlas(device)
         self.pages = pages.Pages(device, scene)
         self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(noise_texture())
@@ -118,4 +118,4 @@ class Studio:
         """Runs a fullscreen program over an area."""
         for pane in self.panes(area):
             program.use(pane.uniforms)
-            self.device.grid.cover()
+            self.device.bare.cover()

@@ -24,7 +24,7 @@ void main() {
         v_core = vec4(foot + vec2(middle, 0.0), max(half_width - 3.0, 0.0), 0.0);
         v_fade = vec2(min(2.0 + 0.15 * height, 8.0), figure.shape == FLAT && a_across.y * a_across.y < 0.01 ? 0.5 : 0.0);
     }
-    v_fade.y *= a_up.w * a_tint.a * saturate(1.0 - (a_foot.z - a_extra.x) / 10.0);
+    v_fade.y *= a_up.w * saturate(1.0 - (a_foot.z - a_extra.x) / 10.0);
     vec2 size = v_fade.y > 0.0 ? v_core.zw + v_fade.x * vec2(1.0, 0.7) : vec2(0.0);
     gl_Position = picture_to_clip(v_core.xy + size * (2.0 * quad_corner() - 1.0));
 }

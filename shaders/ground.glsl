@@ -38,10 +38,23 @@ vec4 sheet_here() {
     return on_page ? texture(u_sheet, texel + 1.0) : vec4(0.0);
 }
 
+// Ground that lies just beyond the brow of a hill is darkened, or the brow would not read.
+float behind_brow() {
+    float shade = 0.0;
+#if HILLS
+    for (int tap = 1; tap <= 3; tap++) {
+        float down = ceil(min(float(tap * tap) * 1.5 * u_zoom, 60.0));
+        float z = texture(u_relief, vec2(gl_FragCoord.x, mod(gl_FragCoord.y + down, u_size.y))).x;
+        shade += saturate((z - relief().x - 1.5 * down / u_zoom) / 16.0) / 3.0;
+    }
+#endif
+    return shade;
+}
+
 // Colour blends, but a surface cannot: it is replaced where the coat is at least half opaque.
 void write_ground(vec4 premultiplied, int kind) {
     o_albedo = in_world() ? premultiplied * vec4(u_tint.rgb * u_tint.a, u_tint.a) : vec4(0.0);
-    float contact = floor(here(u_contact).r * 255.0 + 0.5);
+    float contact = floor(max(here(u_contact).r, behind_brow()) * 255.0 + 0.5);
     vec4 surface = vec4(relief() + vec2(0.0, pack_kind(kind, contact)), 0.0, 1.0);
 #if BASE
     o_surface = surface;

@@ -5,7 +5,7 @@
 layout(location = 0) in vec4 a_foot;    // And the scale.
 layout(location = 1) in vec4 a_across;  // And the figure's index.
 layout(location = 2) in vec4 a_up;      // And the darkness.
-layout(location = 3) in vec3 a_extra;   // The ground's height, the glow, and the stamp's index.
+layout(location = 3) in vec3 a_extra;   // The ground's height, the glow, and the pass's slot.
 layout(location = 4) in vec4 a_tint;
 layout(location = 5) in vec3 a_low;
 layout(location = 6) in vec3 a_high;

@@ -3,8 +3,6 @@
 #include "lamp.glsl"
 #include "solid_varyings.glsl"
 
-uniform float u_turn;
-
 flat out vec4 v_origin;  // The lamp in figure space, then the darkness.
 flat out mat3 v_to_figure;
 flat out vec2 v_margins;  // The stride and the skirt, in art pixels.
@@ -36,7 +34,8 @@ void main() {
     float column_width = 6.3 * near / u_lamp_map_size.x;
     v_margins = vec2(max(1.5, 1.5 * column_width / a_foot.w), grounded ? SKIRT / a_foot.w : 0.0);
 
-    vec2 place = mix(vec2(bearings.x + u_turn, rows.x), vec2(bearings.y + u_turn, rows.y), quad_corner());
+    bearings -= a_extra.z;
+    vec2 place = mix(vec2(bearings.x, rows.x), vec2(bearings.y, rows.y), quad_corner());
     gl_Position = vec4(place * 2.0 - 1.0, distance(a_foot.xy, u_lamp.xy) / (u_lamp.w * 4.0 + 4096.0), 1.0);
     if (near > u_lamp.w) gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
 }

@@ -1,14 +1,12 @@
 // Gives each pixel of a sprite its colour, its height and its normal.
-#include "pane.glsl"
+#include "art.glsl"
 #include "surface.glsl"
 
-uniform sampler2D u_colors;
 uniform sampler2D u_details;
 uniform sampler2DRect u_relief;
-uniform float u_atlas_texel;
 uniform vec4 u_reveal;  // A circle on the picture, and the y of the foot that it shows.
 
-flat in vec4 v_foot, v_to_art, v_rise, v_depth, v_tint, v_sampling;
+flat in vec4 v_rise, v_depth, v_tint;
 flat in vec3 v_tilt_right, v_tilt_up;
 flat in float v_foot_y;
 
@@ -19,14 +17,10 @@ layout(location = 1) out vec4 o_surface;
 const float SLOPE_ALLOWANCE = 5.0;
 
 void main() {
-    vec2 picture = picture_position();
-    vec2 uv = mat2(v_to_art) * (picture - v_foot.xy);
-    // Rounded, so that the sum is exact wherever in the atlas the figure lies.
-    vec2 texel = v_foot.zw + floor(vec2(uv.x, -uv.y) * 64.0 + 0.5) * (1.0 / 64.0);
-    if (v_sampling.y > 0.5) texel = floor(texel) + 0.5;
-    vec4 color = textureLod(u_colors, texel * u_atlas_texel, v_sampling.x) * v_tint;
+    vec2 uv = art_uv();
+    vec4 color = art_sample(u_colors, uv) * v_tint;
     if (color.a == 0.0) discard;
-    vec4 detail = textureLod(u_details, texel * u_atlas_texel, v_sampling.x);
+    vec4 detail = art_sample(u_details, uv);
 
     float t = v_depth.x + detail.b * v_depth.y + min(v_depth.z - uv.y, 0.0);
     float z = max(dot(v_rise, vec4(1.0, uv, t)), v_depth.w);
@@ -37,7 +31,8 @@ void main() {
 #endif
 #if REVEAL
     if (v_foot_y > u_reveal.w) {
-        color *= mix(0.22, 1.0, smoothstep(0.6, 1.0, distance(picture, u_reveal.xy) / u_reveal.z));
+        float away = distance(picture_position(), u_reveal.xy) / u_reveal.z;
+        color *= mix(0.22, 1.0, smoothstep(0.6, 1.0, away));
     }
 #endif
 

@@ -8,6 +8,7 @@ flat out vec4 v_foot;      // On the picture; then the foot in the atlas.
 flat out vec4 v_to_art;    // The matrix from the picture to (u, v).
 flat out vec4 v_rise;      // z at the foot, and its growth with u, v and t.
 flat out vec4 v_depth;     // The code of t, the v where a roof starts, and the least z.
+flat out vec4 v_frame;     // The texels that may be read.
 flat out vec4 v_tint;
 flat out vec4 v_sampling;  // The level, whether pixels are hard, the packed kind, and the glow.
 flat out vec3 v_tilt_right, v_tilt_up;
@@ -47,7 +48,7 @@ void main() {
     bool traced = figure.t_code.y > 0.0;
     bool plain_box = figure.shape == BOX && !traced;
     float slack = traced ? pack_slack(a_foot.w * max(1.0, figure.extent.w / 384.0)) : 0.0;
-    bool opaque = a_up.w * a_tint.a >= SOLID_DARKNESS;
+    bool opaque = a_up.w >= SOLID_DARKNESS;
     if (figure.true_normals && opaque && (traced || plain_box)) slack += TRUE_NORMALS;
     v_foot = vec4(foot, figure.anchor);
     v_to_art = vec4(to_art[0], to_art[1]);
@@ -58,7 +59,9 @@ void main() {
     v_foot_y = figure.shape == LYING ? -1e9 : a_foot.y;
     pass_turn(figure);
 
-    float filter_reach = 0.5 * exp2(level) + 0.1;
-    vec2 corner = mix(figure.frame.xy - filter_reach, figure.frame.zw + filter_reach, quad_corner());
+    vec4 frame = figure.frame + vec4(-1.0, -1.0, 1.0, 1.0) * (magnification < 0.999 ? exp2(level - 1.0) + 0.5 : 0.0);
+    v_frame = figure.anchor.xyxy + vec4(frame.x, -frame.w, frame.z, -frame.y);
+    vec2 corner = mix(frame.xy - 0.1, frame.zw + 0.1, quad_corner());
     gl_Position = picture_to_clip(foot + to_picture * corner);
+    gl_Position.z = 0.999 - a_extra.z * exp2(-22.0);  // Later in the order is nearer.
 }

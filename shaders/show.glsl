@@ -23,9 +23,7 @@ Surface visible_surface() {
 
 // How much of the sun is blocked, from 0 to 1.
 float sun_shade(Surface surface) {
-    float shade = 0.0;
-#if SUN
-    float sharp = 1.0;
+    float shade = 0.0, sharp = 1.0;
 #if SOFT
     if (is_ground(surface)) {
         vec2 cell = device_pixel() / u_penumbra_grid.z - u_penumbra_grid.xy;
@@ -39,9 +37,7 @@ float sun_shade(Surface surface) {
     if (sharp > 0.0) shade = mix(shade, sun_lookup(receiver(picture_position(), surface)).x, sharp);
     // The map cannot tell a surface that has only just turned from the sun. Its normal can.
     float away = saturate(-40.0 * dot(surface.normal, toward_sun()) - 0.04);
-    if (shades_itself(surface)) shade = max(shade, away);
-#endif
-    return shade;
+    return shades_itself(surface) ? max(shade, away) : shade;
 }
 
 vec3 lamplight() {

@@ -48,8 +48,11 @@ void main() {
     // Leaves and thin cards let some light through and round.
     float facing = dot(normal, to_sun);
     if (surface.kind >= CARD) facing = max(facing * 0.88 + 0.12, surface.kind == CARD ? -0.2 * facing : 0.04);
+    float direct = diffuse(facing);
+    // On the ground the lifted toe would flatten hills, so slopes are also judged against the level.
+    if (is_ground(surface)) direct = mix(direct, min(diffuse(u_sun.w) * max(facing, 0.0) / u_sun.w, 1.2), 0.6);
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
-    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * diffuse(facing)) * open_sky
+    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * direct) * open_sky
                + lamplight() + 1.5 * glow_of(surface);
 
     vec3 color = night_vision(albedo.rgb, light) * sqrt(light) + sheen * albedo.a;

@@ -85,7 +85,7 @@ def _trace(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
     for index in np.unique(instances["figure"]):
         rays = instances["figure"] == index
         hit[rays] = blocked(world.stage.figures()[index], origins[rays], directions[rays])
-    darkness = instances["darkness"] * instances["tint"][:, 3] / 255
+    darkness = instances["darkness"]
     darkest_last = np.flatnonzero(hit & (darkness > 0))
     darkest_last = darkest_last[np.argsort(darkness[darkest_last])]
     shade[receivers[darkest_last]] = darkness[darkest_last]

@@ -4,7 +4,7 @@ import numpy as np
 
 from editor.document.art import color_bytes
 from editor.document.document import Document
-from editor.document.events import ArtChanged, Change, RecordChanged
+from editor.document.events import ArtChanged, Change, ObjectsChanged, RecordChanged
 from editor.document.index import SpatialIndex
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
@@ -17,6 +17,7 @@ class Stage:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._figures = Figures()
+        self._floors: Array | None = None
         self._index = SpatialIndex(document.objects, self._reach)
         document.changed.connect(self._notice)
 
@@ -64,6 +65,7 @@ class Stage:
                 factor = color_bytes(layer.tint) / 255 * (1, 1, 1, layer.opacity)
                 tinted = ranks == rank
                 instances["tint"][tinted] = np.rint(instances["tint"][tinted] * factor)
+        instances["darkness"] *= instances["tint"][:, 3] / np.float32(255)
         return instances
 
     def rows_near(self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0) -> Array:
@@ -98,7 +100,23 @@ class Stage:
     def in_drawing_order(self, instances: Array) -> Array:
         layers = self._document.layers
         y_sorted = np.array([layers[key].y_sorted for key in self._document.layer_order()])
-        return instances.take(drawing_order(self.figures(), instances, y_sorted))
+        return instances.take(drawing_order(self.figures(), instances, y_sorted, self.floors))
+
+    @property
+    def floors(self) -> Array:
+        """The altitudes at which lying art lies."""
+        if self._floors is None:
+            objects = self._document.objects
+            altitudes = objects.column("altitude")[self._lying(objects.column("sprite"))]
+            self._floors = np.unique(np.round(altitudes.astype(np.float32), 2))
+        return self._floors
+
+    def _lying(self, sprites: Array) -> Array:
+        known = self._document.sprites
+        names = self._document.objects.sprite_names
+        return np.array([name in known and known[name].shape == "lying" for name in names], bool)[
+            sprites
+        ]
 
     def _reach(self, rows: Array) -> Array:
         figures = self.figures(rows["sprite"])
@@ -113,5 +131,8 @@ class Stage:
         if isinstance(change, ArtChanged) or (
             isinstance(change, RecordChanged) and change.table == "sprites"
         ):
-            self._figures = Figures()
+            self._figures, self._floors = Figures(), None
             self._index.invalidate()
+        elif isinstance(change, ObjectsChanged) and self._floors is not None:
+            if any(self._lying(rows["sprite"]).any() for rows in (change.before, change.after)):
+                self._floors = None

@@ -24,6 +24,7 @@ class Watcher:
         self._world, self._scene, self._renderer = world, scene, renderer
         self._rows: list[Array] = []
         self._row_count = 0
+        self._raised_floors = np.zeros(0)
         self._sculpted: list[Rect] = []
         self._drawn_heights = dict(self._height_chunks())
 
@@ -47,6 +48,10 @@ class Watcher:
 
     def report(self, zoom: float) -> None:
         """Call before each frame."""
+        floors = self._world.stage.floors
+        if not np.array_equal(floors[floors != 0], self._raised_floors):
+            self._raised_floors = floors[floors != 0]
+            self._renderer.colors_changed()
         if self._row_count > _MOST_TRACKED:
             self._renderer.solids_changed(Rect.around(0, 0, 4e6), 0, 0)
         elif self._rows:

@@ -3,7 +3,7 @@
 from typing import Literal, Protocol, TypeVar
 
 from renderer.gl import GL, Unsupported
-from renderer.gl.geometry import Grid
+from renderer.gl.geometry import Bare
 from renderer.gl.program import Program
 from renderer.gl.texture import Format, Target, Texture
 from renderer.model.rect import Rect
@@ -35,7 +35,7 @@ R = TypeVar("R", bound=Resource)
 
 
 class Device:
-    def __init__(self, grid_side: int, constants: dict[str, float]) -> None:
+    def __init__(self, constants: dict[str, float]) -> None:
         version = GL.glGetString(GL.GL_VERSION)
         if not version:
             raise Unsupported("no OpenGL context is current")
@@ -45,7 +45,7 @@ class Device:
         self._resources: set[Resource] = set()
         self._programs: dict[object, Program] = {}
         self._targets: dict[tuple[Format, ...], Target] = {}
-        self.grid = self.own(Grid(grid_side))
+        self.bare = self.own(Bare())
 
     def own(self, resource: R) -> R:
         self._resources.add(resource)
@@ -82,6 +82,10 @@ class Device:
             GL.glBlendEquation(_BLENDS[mode][0])
             GL.glBlendFunc(GL.GL_ONE, _BLENDS[mode][1])
 
+    def depth_test(self, on: bool, write: bool = True) -> None:
+        (GL.glEnable if on else GL.glDisable)(GL.GL_DEPTH_TEST)
+        GL.glDepthMask(write or not on)
+
     def clip(self, area: Rect) -> None:
         x0, y0, x1, y1 = area.pixels()
         GL.glScissor(x0, y0, x1 - x0, y1 - y0)
@@ -94,6 +98,9 @@ class Device:
         """The context may be a host's, in any state."""
         self.end()
         GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glDepthFunc(GL.GL_LEQUAL)
+        GL.glDepthMask(True)
+        GL.glClearDepth(1)
         GL.glColorMask(True, True, True, True)
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)

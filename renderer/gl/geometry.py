@@ -1,4 +1,4 @@
-"""What gets drawn: batches of instances, and a grid."""
+"""What gets drawn: batches of instances, grids, and bare vertices."""
 
 import ctypes
 
@@ -7,6 +7,7 @@ import numpy as np
 from renderer.gl import GL
 from renderer.model.arrays import Array
 from renderer.model.instances import INSTANCE
+from renderer.model.mesh import Triangles
 
 # The first field, size and type of each attribute in shaders/instance.glsl.
 _ATTRIBUTES = [
@@ -54,36 +55,29 @@ class Batch(_Buffered):
 
 
 class Grid(_Buffered):
-    """Squares of two triangles, row by row. The vertex shader unpacks gl_VertexID."""
+    """Triangles over a square of posts, row by row. The vertex shader unpacks gl_VertexID."""
 
-    def __init__(self, side: int) -> None:
+    def __init__(self, triangles: Triangles) -> None:
         super().__init__()
-        self.side = side
-        corners = np.arange((side + 1) ** 2, dtype=np.uint16).reshape(side + 1, -1)
-        a, b, c, d = corners[:-1, :-1], corners[:-1, 1:], corners[1:, :-1], corners[1:, 1:]
+        self._row_starts = triangles.row_starts
         GL.glBindVertexArray(self._array)
         GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
-        indices = np.dstack([a, b, c, c, b, d]).ravel()
-        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices, GL.GL_STATIC_DRAW)
+        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, triangles.indices, GL.GL_STATIC_DRAW)
 
-    def draw(self, first_row: int, rows: int, columns: int | None = None) -> None:
+    def draw(self, first_row: int = 0, stop_row: int = -1, copies: int = 1) -> None:
         GL.glBindVertexArray(self._array)
-        count, start = (
-            6 * (columns or rows * self.side),
-            ctypes.c_void_p(12 * first_row * self.side),
+        start, stop = self._row_starts[first_row], self._row_starts[stop_row]
+        GL.glDrawElementsInstanced(
+            GL.GL_TRIANGLES, stop - start, GL.GL_UNSIGNED_SHORT, ctypes.c_void_p(2 * start), copies
         )
-        GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_SHORT, start)
+
+
+class Bare(_Buffered):
+    """For vertex shaders that need only gl_VertexID and gl_InstanceID."""
 
     def quads(self, count: int) -> None:
-        """For vertex shaders that need only gl_VertexID and gl_InstanceID."""
         GL.glBindVertexArray(self._array)
         GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
-
-    def tiled(self, count: int) -> None:
-        GL.glBindVertexArray(self._array)
-        GL.glDrawElementsInstanced(
-            GL.GL_TRIANGLES, 6 * self.side**2, GL.GL_UNSIGNED_SHORT, None, count
-        )
 
     def cover(self) -> None:
         """One triangle over the whole target, for fullscreen.vert."""

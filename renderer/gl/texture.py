@@ -20,7 +20,7 @@ RGBA8 = Format(GL.GL_RGBA8, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
 R32F = Format(GL.GL_R32F, GL.GL_RED, GL.GL_FLOAT)
 RG32F = Format(GL.GL_RG32F, GL.GL_RG, GL.GL_FLOAT)
 RGBA32F = Format(GL.GL_RGBA32F, GL.GL_RGBA, GL.GL_FLOAT)
-DEPTH = Format(GL.GL_DEPTH_COMPONENT16, GL.GL_DEPTH_COMPONENT, GL.GL_UNSIGNED_SHORT)
+DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 SPARE_UNIT = 15  # Uploads bind here, and leave the units that programs sample alone.
 
@@ -39,17 +39,19 @@ class Texture:
         self.size = (0, 0)
         self._kind = GL.GL_TEXTURE_2D if repeat or levels > 1 else GL.GL_TEXTURE_RECTANGLE
         self.name = int(GL.glGenTextures(1))
+        self.filter(smooth)
+        if levels > 1:
+            GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MAX_LEVEL, levels - 1)
+        for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
+            GL.glTexParameteri(self._kind, axis, GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE)
+
+    def filter(self, smooth: bool) -> None:
+        """Without smoothing, only the first level is read."""
         enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
-        wrap = GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE
+        shrink = GL.GL_LINEAR_MIPMAP_NEAREST if smooth and self.levels > 1 else enlarge
         self.bind()
-        for parameter, value in (
-            (GL.GL_TEXTURE_MAG_FILTER, enlarge),
-            (GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST if levels > 1 else enlarge),
-            (GL.GL_TEXTURE_MAX_LEVEL, levels - 1),
-            (GL.GL_TEXTURE_WRAP_S, wrap),
-            (GL.GL_TEXTURE_WRAP_T, wrap),
-        ):
-            GL.glTexParameteri(self._kind, parameter, value)
+        GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MAG_FILTER, enlarge)
+        GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MIN_FILTER, shrink)
 
     def bind(self, unit: int = SPARE_UNIT) -> None:
         GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
@@ -113,7 +115,8 @@ class Target:
                     point = GL.GL_COLOR_ATTACHMENT0 + len(points)
                     points.append(point)
                 GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, point, texture.name, 0)
-            GL.glDrawBuffers(len(points), points)
+            GL.glDrawBuffers(len(points) or 1, points or [GL.GL_NONE])
+            GL.glReadBuffer(points[0] if points else GL.GL_NONE)
         GL.glViewport(0, 0, *textures[0].size)
 
     def release(self) -> None:

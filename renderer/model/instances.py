@@ -22,7 +22,7 @@ INSTANCE = np.dtype(
         ("darkness", "f4"),
         ("ground", "f4"),
         ("glow", "f4"),  # How brightly its glow map shines.
-        ("stamp", "f4"),  # Filled in by the sun's pass.
+        ("slot", "f4"),  # Each pass keeps a number of its own here.
         ("tint", "u1", 4),
         ("low", "f4", 3),  # The corners of a box round all of it.
         ("high", "f4", 3),

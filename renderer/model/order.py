@@ -6,17 +6,20 @@ from renderer.model.arrays import Array
 from renderer.model.instances import Figures
 
 
-def drawing_order(figures: Figures, instances: Array, y_sorted: Array) -> Array:
-    """By layer, then by the foot's y. Lying art goes beneath what stands at or above it."""
+def drawing_order(figures: Figures, instances: Array, y_sorted: Array, floors: Array) -> Array:
+    """By layer, then by the foot's y. Lying art goes beneath what stands at or above it.
+
+    `floors` are the altitudes of all lying art, in view or not, so that panning changes nothing.
+    """
     layer = instances["layer"]
     by_y = y_sorted[layer]
     y = np.where(by_y, instances["foot"][:, 1], 0)
     lying = figures.lying[instances["figure"].astype(np.intp)] & by_y
     storey = np.zeros(len(instances), np.intp)
-    if lying.any():
+    if lying.any() or floors.any():
         # Rounded, since the subtraction leaves noise on sloping ground.
         altitude = np.round(instances["foot"][:, 2] - instances["ground"], 2)
-        floors_beneath = np.searchsorted(np.unique(altitude[lying]), altitude, "right")
+        floors_beneath = np.searchsorted(np.union1d(altitude[lying], floors), altitude, "right")
         storey = np.where(by_y, 2 * floors_beneath - lying, 0)
     return np.lexsort(
         (instances["id"], instances["foot"][:, 0], instances["order"], y, storey, layer)

@@ -1,6 +1,7 @@
 """The picture: the surface under sun, sky and lamps. Or one of those inputs, shown alone."""
 
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from renderer.gl.texture import Texture
 from renderer.model.rect import Rect
@@ -13,11 +14,18 @@ PASSES = {"lit": 0, "albedo": 0, "shadow": 1, "height": 1, "lamps": 3, "shadowma
 SUNLIT = ("lit", "shadow", "shadowmap")
 
 
+class _Shadows(NamedTuple):
+    uniforms: dict[str, Any]
+    soft: bool
+    faint: bool
+
+
 class CompositePass:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._sun_map = SunMap(studio)
         self._penumbra = Penumbra(studio)
+        self._drawn: tuple[object, _Shadows] | None = None
 
     @property
     def apron(self) -> float:
@@ -26,44 +34,35 @@ class CompositePass:
 
     def draw(self, area: Rect, target: Texture, as_picture: bool) -> None:
         studio, shot = self._studio, self._studio.shot
-        dark = shot.show == "lit" and not any(shot.daylight.direct)
-        if dark or shot.show not in SUNLIT:
-            self._fill(
-                area, target, as_picture, {}, SUN=False, SOFT=False, FAINT=False, BANDS=False
-            )
+        if shot.show not in SUNLIT:
+            self._fill(area, target, as_picture, _Shadows({}, False, False), banded=False)
             return
         rect = studio.canvas.to_picture(area.grown(APRON * self._penumbra.cell))
         bands = list(self._sun_map.bands(rect, studio.seen(area)))
         if shot.show == "shadowmap":
-            bands = [Band(min(bands[0].low, 0), 0, False)]
-        for index, band in enumerate(bands):
+            bands = [Band(bands[0].low, 0, False)]
+        edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
+        for band, between in zip(bands, pairwise(edges), strict=True):
+            shadows = self._shadows(area, rect, band)
+            shadows.uniforms["band"] = between
+            self._fill(area, target, as_picture, shadows, banded=len(bands) > 1)
+
+    def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
+        """Kept from the last drawing while only lamps, water or clouds move."""
+        studio, shot = self._studio, self._studio.shot
+        wind = shot.air.wind and (shot.air.wind, shot.air.wind_heading, shot.seconds)
+        sun = shot.daylight.azimuth, shot.daylight.pitch, self._sun_map.texel, shot.draft
+        key = studio.version, studio.canvas, area, band, sun, wind, self._penumbra.spread
+        if self._drawn is None or self._drawn[0] != key:
             uniforms = self._sun_map.draw(rect, band)
-            faint = self._sun_map.has_faint
-            soft = band.has_ground and self._penumbra.spread > 0
+            faint, soft = self._sun_map.has_faint, band.has_ground and self._penumbra.spread > 0
             if soft:
                 uniforms |= self._penumbra.draw(area, uniforms, faint)
-            uniforms["band"] = (
-                bands[index - 1].high if index else NOTHING,
-                band.high if band is not bands[-1] else -NOTHING,
-            )
-            self._fill(
-                area,
-                target,
-                as_picture,
-                uniforms,
-                SUN=True,
-                SOFT=soft,
-                FAINT=faint,
-                BANDS=len(bands) > 1,
-            )
+            self._drawn = key, _Shadows(uniforms, soft, faint)
+        return self._drawn[1]
 
     def _fill(
-        self,
-        area: Rect,
-        target: Texture,
-        as_picture: bool,
-        uniforms: dict[str, Any],
-        **switches: bool,
+        self, area: Rect, target: Texture, as_picture: bool, shadows: _Shadows, banded: bool
     ) -> None:
         studio, shot = self._studio, self._studio.shot
         air, daylight = shot.air, shot.daylight
@@ -71,18 +70,19 @@ class CompositePass:
             "fullscreen.vert",
             f"show_{shot.show}.frag",
             AS_PICTURE=as_picture,
+            BANDS=banded,
+            SOFT=shadows.soft,
+            FAINT=shadows.faint,
             ONE_TAP=shot.draft or shot.pixel_art,
-            HILLS=studio.hills,
             LAMPS=bool(shot.lights),
             WATER=studio.pages.has_water,
             WEATHER=bool(air.clouds or air.mist),
             CONTOURS=shot.contours and studio.hills,
-            **switches,
         )
         program.use(
             studio.uniforms,
             sun_uniforms(daylight),
-            uniforms,
+            shadows.uniforms,
             sunlight=daylight.direct,
             skylight=daylight.sky,
             contact_strength=shot.contact,

@@ -45,7 +45,7 @@ class GroundPass:
         step = step_for(canvas.zoom)
         for page, sheets in studio.pages.paint(layer.key, region, step):
             low, high = studio.scene.height_range(page) if sheets and studio.hills else (0, 0)
-            for material, texture, bounds in sheets:
+            for material, texture, bounds, _ in sheets:
                 part = canvas.to_pixels(bounds.swept((0, -1), low, high)).clipped(area)
                 if part.empty:
                     continue
@@ -75,6 +75,9 @@ class GroundPass:
             levels = max(finish.texture.shape[:2]).bit_length()
             texture = studio.device.texture(RGBA8, True, True, levels).load(finish.texture)
             self._textures[material] = finish, texture
+        texture.filter(
+            finish.scale * studio.canvas.zoom != 1 or studio.hills or any(studio.canvas.phase)
+        )
         return edge | {
             "material": texture,
             "material_size": texture.size,

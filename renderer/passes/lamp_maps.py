@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from renderer.gl import GL
-from renderer.gl.geometry import Batch
+from renderer.gl.geometry import Batch, Grid
 from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
+from renderer.model.mesh import triangulate
 from renderer.model.rect import Rect
 from renderer.pages import POSTS, step_for
 from renderer.studio import NOTHING, SOLID_DARKNESS, Studio
@@ -26,9 +26,10 @@ _PLAIN, _TRACED, _ROUND, _FAINT = range(4)  # Faint casters of each group follow
 class LampMaps:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._maps: dict[tuple[PointLight, tuple[int, int]], Texture] = {}
+        self._maps: dict[tuple[PointLight, float], Texture] = {}
         self._depth = studio.device.texture(DEPTH)
         self._posts = studio.device.texture(R32F, smooth=True)
+        self._grid = studio.device.own(Grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False)))
         self._batch = studio.device.own(Batch())
 
     def forget(self, region: Rect | None = None) -> None:
@@ -50,75 +51,80 @@ class LampMaps:
             "lamp": (light.x, light.y, light.z, light.radius),
             "lamp_height": above_ground,
             "lamp_squeeze": min(max(light.radius / above_ground / 2, 1), 8),
-            "lamp_map_size": key[1],
         }
         if key not in self._maps:
-            self._maps[key] = self._draw(light, key[1], uniforms)
-        return uniforms | {"lamp_map": self._maps[key]}
+            self._maps[key] = self._draw(*key, uniforms)
+        return uniforms | {"lamp_map": self._maps[key], "lamp_map_size": self._maps[key].size}
 
-    def _key(self, light: PointLight) -> tuple[PointLight, tuple[int, int]]:
+    def _key(self, light: PointLight) -> tuple[PointLight, float]:
+        """The lamp less its colour, and its radius at the scale that it is seen."""
         zoom = min(2.0 ** round(math.log2(self._studio.canvas.zoom)), 2)
-        radius = min(light.radius * zoom, 800)
-        size = 4 * math.ceil(radius * 0.75), math.ceil(min(radius * 1.25, 300 + radius / 2))
-        return light._replace(color=()), size if radius >= _LEAST_SHADOWED_RADIUS else (1, 1)
+        return light._replace(color=()), light.radius * zoom
 
-    def _draw(self, light: PointLight, size: tuple[int, int], uniforms: dict[str, Any]) -> Texture:
+    def _draw(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> Texture:
         studio, device = self._studio, self._studio.device
-        counts = self._load_casters(light) if size != (1, 1) else []
+        counts = self._load_casters(light) if radius >= _LEAST_SHADOWED_RADIUS else []
+        hills = bool(counts) and studio.hills and studio.scene.height_range(light.reach) != (0, 0)
+        size = _map_size(radius, sum(counts)) if any(counts) or hills else (1, 1)
+        uniforms = uniforms | {"lamp_map_size": size}
         texture = device.texture(RGBA32F if any(counts[_FAINT:]) else R32F)
         texture.resize(*size)
         self._depth.reserve(*size)
         device.draw_into(texture, self._depth, blend="min")
         device.clip(Rect(0, 0, *size))
-        GL.glDepthMask(True)
-        GL.glClearDepth(1)
-        GL.glDepthFunc(GL.GL_LESS)
         device.clear(-NOTHING)
         for group, count in enumerate(counts):
             if count:
                 traced = group % _FAINT != _PLAIN
                 program = device.program("lamp_caster.vert", "lamp_caster.frag", TRACED=traced)
-                if group == _ROUND:
-                    # Compact solids come nearest first, so what is hidden is never traced.
-                    GL.glEnable(GL.GL_DEPTH_TEST)
-                for turn in (0, -1):  # Again, for those that straddle the map's seam.
-                    program.use(studio.atlas.uniforms, uniforms, turn=turn)
-                    self._batch.draw(sum(counts[:group]), count)
-                GL.glDisable(GL.GL_DEPTH_TEST)
-        if counts and studio.hills and studio.scene.height_range(light.reach) != (0, 0):
-            self._draw_hills(light, size, uniforms)
+                program.use(studio.atlas.uniforms, uniforms)
+                # Compact solids come nearest first, so what is hidden is never traced.
+                device.depth_test(group == _ROUND)
+                self._batch.draw(sum(counts[:group]), count)
+        device.depth_test(False)
+        if hills:
+            self._draw_hills(light, radius, uniforms)
         return texture
 
     def _load_casters(self, light: PointLight) -> list[int]:
         """Returns how many there are in each group."""
         scene = self._studio.scene
         instances = scene.near(light.reach, (0, 0))
-        instances["darkness"] *= instances["tint"][:, 3] / 255
         figures, index = scene.figures(), instances["figure"].astype(np.intp)
-        groups = np.where(
-            figures.round[index], _ROUND, np.where(figures.traced[index], _TRACED, _PLAIN)
-        )
+        groups = np.where(figures.round[index], _ROUND, figures.traced[index] * _TRACED)
         groups += _FAINT * (instances["darkness"] < SOLID_DARKNESS)
         distance = np.hypot(*(instances["foot"][:, :2] - (light.x, light.y)).T)
-        order = np.lexsort((instances["id"], distance, groups))
+        order = np.lexsort((distance, groups))
         order = order[instances["id"][order] != light.carrier]
+        # Whatever lies across the map's seam, due north, is drawn on both sides of it.
+        low, high = instances["low"][order], instances["high"][order]
+        astride = (low[:, 0] <= light.x) & (high[:, 0] >= light.x) & (high[:, 1] < light.y)
+        order = np.repeat(order, 1 + astride)
         if len(order):
-            self._studio.atlas.hold(figures, instances)
-            self._batch.load(instances.take(order))
+            casters = instances.take(order)
+            casters["slot"] = np.diff(order, prepend=-1) == 0
+            self._studio.atlas.hold(figures, casters)
+            self._batch.load(casters)
         counts: list[int] = np.bincount(groups[order], minlength=2 * _FAINT).tolist()
         return counts
 
-    def _draw_hills(
-        self, light: PointLight, size: tuple[int, int], uniforms: dict[str, Any]
-    ) -> None:
+    def _draw_hills(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> None:
         """The ground as rings and spokes round the lamp, which stay straight in its map."""
         studio = self._studio
         spacing = studio.scene.ground().post_spacing
         step = max(step_for(studio.canvas.zoom), math.ceil(light.radius / 1024))
         area = light.reach.scaled(1 / spacing).grown(step).rounded()
         self._posts.load(studio.scene.posts(area, step))
-        sectors, rings = math.ceil(size[0] / 3 / POSTS), math.ceil(size[0] / 3 / 4 / POSTS)
+        sectors = math.ceil(min(radius, light.radius, 800) / POSTS)
+        rings = math.ceil(sectors / spacing)
         program = studio.device.program("lamp_hill.vert", "lamp_hill.frag")
         placed = area.x0 * spacing, area.y0 * spacing, step * spacing
         program.use(uniforms, posts=self._posts, page=placed, tiles=(sectors, rings))
-        studio.device.grid.tiled(sectors * rings)
+        self._grid.draw(copies=sectors * rings)
+
+
+def _map_size(radius: float, casters: int) -> tuple[int, int]:
+    """In a thicket, fine edges are lost among other shadows, so the map can be coarser."""
+    fineness = min(max(math.sqrt(30 / max(casters, 1)), 0.5), 1.25)
+    columns, rows = 3 * min(radius, 800), min(1.25 * radius, 300 + radius / 2, 700)
+    return 4 * math.ceil(columns * fineness / 4), math.ceil(rows * fineness)

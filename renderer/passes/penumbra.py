@@ -49,9 +49,9 @@ class Penumbra:
         )
         pane = next(studio.canvas.panes(area))
         program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
-        device.grid.cover()
+        device.bare.cover()
 
         device.draw_into(self._blurred)
         device.program("fullscreen.vert", "penumbra_blur.frag").use(penumbra=self._sharp)
-        device.grid.cover()
+        device.bare.cover()
         return grid | {"penumbra": self._blurred}

@@ -21,11 +21,11 @@ def draw_hills(studio: Studio, program: Program, region: Rect, level_too: bool =
     """The ground's mesh, from north to south: on the picture, the nearest lands last."""
     for rect, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
         square = rect.width / POSTS
-        if sheets:
+        if sheets and sheets[0].grid:
             program.use(posts=sheets[0].texture, page=(rect.x0, rect.y0, square), level=False)
             first = max(math.floor((region.y0 - rect.y0) / square), 0)
             last = min(math.ceil((region.y1 - rect.y0) / square), POSTS)
-            studio.device.grid.draw(first, last - first)
+            sheets[0].grid.draw(first, last)
         elif level_too:
             program.use(page=(rect.x0, rect.y0, rect.width), level=True)
-            studio.device.grid.draw(0, 1, columns=1)
+            studio.device.bare.quads(1)

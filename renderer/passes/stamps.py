@@ -116,4 +116,4 @@ class Stamps:
         device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(
             self._studio.atlas.uniforms, sun, uniforms
         )
-        device.grid.quads(len(poses))
+        device.bare.quads(len(poses))

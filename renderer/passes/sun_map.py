@@ -159,7 +159,6 @@ class SunMap:
         margin = studio.sway + 4 * texel * _MOST_STRETCH
         # A ray strays from the rounded slide only as it climbs from receiver to caster.
         instances = studio.scene.near(lookups.grown(margin), slide, error)
-        instances["darkness"] *= instances["tint"][:, 3] / 255
         figures = studio.scene.figures()
         index = instances["figure"].astype(np.intp)
         kinds = np.where(figures.traced[index], 0, 1)
@@ -167,7 +166,7 @@ class SunMap:
         self._counts = np.bincount(kinds, minlength=2 * _FAINT).tolist()
         studio.atlas.hold(figures, instances)
         traced = np.flatnonzero(figures.traced[index])
-        poses, instances["stamp"][traced] = poses_of(studio, instances.take(traced), texel)
+        poses, instances["slot"][traced] = poses_of(studio, instances.take(traced), texel)
         return Casters(key, slide, instances, kinds, poses)
 
 

@@ -3,12 +3,16 @@
 import numpy as np
 
 from renderer.gl.geometry import Batch
+from renderer.gl.texture import DEPTH
 from renderer.model.arrays import Array
+from renderer.model.instances import picture_cover
 from renderer.model.rect import Rect
 from renderer.passes.ground import GroundPass
 from renderer.studio import Studio
 
 _LEAST_CONTACT_ZOOM = 0.2
+_CROWDED = 2.5  # The overdraw from which it pays to find out first what is hidden.
+_LEAST_HIDING_AREA = 1000  # Smaller sprites cost by their corners, not by their pixels.
 
 
 class SurfacePass:
@@ -16,40 +20,78 @@ class SurfacePass:
         self._studio = studio
         self._ground = GroundPass(studio)
         self._batch = studio.device.own(Batch())
+        self._depth = studio.device.texture(DEPTH)
 
     def draw(self, area: Rect) -> None:
         studio = self._studio
         instances = studio.seen(area).instances
+        instances["slot"] = np.arange(len(instances))
+        studio.atlas.hold(studio.scene.figures(), instances)
+        crowded = self._crowded(area, instances)
+        if crowded:
+            self._draw_occluders(area, instances)
         if len(instances):
-            studio.atlas.hold(studio.scene.figures(), instances)
             self._batch.load(instances)
         self._draw_contact(area, len(instances))
 
-        studio.draw_into(studio.albedo, studio.surface)
+        studio.draw_into(studio.albedo, studio.surface, self._depth)
+        studio.device.depth_test(crowded, write=False)
         self._ground.draw_base(area)
         ground = studio.scene.ground()
         for layer in ground.layers[: ground.beneath]:
             self._ground.draw_layer(layer, area)
         self._ground.draw_cliffs(area)
         drawn = 0
-        for layer in ground.layers[ground.beneath :]:
-            drawn = self._draw_objects(area, instances, drawn, layer.rank)
-            self._ground.draw_layer(layer, area)
-        self._draw_objects(area, instances, drawn, np.inf)
-
-    def _draw_objects(self, area: Rect, instances: Array, first: int, below_rank: float) -> int:
-        studio = self._studio
-        stop = int(np.count_nonzero(instances["layer"] < below_rank))
-        if stop > first:
-            reveal = studio.shot.reveal
-            program = studio.device.program(
-                "object.vert", "object.frag", HILLS=studio.hills, REVEAL=reveal[2] > 0
+        for layer in (*ground.layers[ground.beneath :], None):
+            stop = (
+                int(np.count_nonzero(instances["layer"] < layer.rank)) if layer else len(instances)
             )
-            program.use(studio.uniforms, studio.atlas.uniforms, reveal=reveal)
-            for pane in studio.panes(area):
-                program.use(pane.uniforms)
-                self._batch.draw(first, stop - first)
-        return stop
+            studio.device.depth_test(crowded, write=False)
+            self._draw_objects(area, instances, drawn, stop)
+            studio.device.depth_test(False)
+            if layer:
+                self._ground.draw_layer(layer, area)
+            drawn = stop
+
+    def _crowded(self, area: Rect, instances: Array) -> bool:
+        studio = self._studio
+        if len(instances) < 32 or studio.shot.reveal[2]:
+            return False
+        x0, y0, x1, y1 = picture_cover(studio.scene.figures(), instances[:: len(instances) // 32])
+        typical = float(np.mean((x1 - x0) * (y1 - y0))) * studio.canvas.zoom**2
+        _, low, high = studio.ground_under(studio.canvas.to_picture(area))
+        overdraw = typical * len(instances) / area.grown(typical**0.5).area
+        return low == high and typical > _LEAST_HIDING_AREA and overdraw > _CROWDED
+
+    def _draw_occluders(self, area: Rect, instances: Array) -> None:
+        """Records the last wholly opaque instance at each pixel. Nothing before it is shaded."""
+        studio = self._studio
+        whole = (instances["tint"][:, 3] == 255) & (instances["foot"][:, 2] >= 0)
+        nearest_first = instances.take(np.flatnonzero(whole)[::-1])
+        studio.draw_into(self._depth)
+        studio.clear(area)
+        if len(nearest_first):
+            self._batch.load(nearest_first)
+            studio.device.depth_test(True)
+            self._draw_objects(area, nearest_first, 0, len(nearest_first), "occluder")
+            studio.device.depth_test(False)
+
+    def _draw_objects(
+        self, area: Rect, instances: Array, first: int, stop: int, fragment: str = "object"
+    ) -> None:
+        if stop == first:
+            return
+        studio, reveal = self._studio, self._studio.shot.reveal
+        part = instances[first:stop]
+        unscaled = bool((part["scale"] * studio.canvas.zoom == 1).all())
+        studio.atlas.filter(not unscaled or bool(studio.sway) or bool(part["up"][:, 0].any()))
+        program = studio.device.program(
+            "object.vert", f"{fragment}.frag", HILLS=studio.hills, REVEAL=reveal[2] > 0
+        )
+        program.use(studio.uniforms, studio.atlas.uniforms, reveal=reveal)
+        for pane in studio.panes(area):
+            program.use(pane.uniforms)
+            self._batch.draw(first, stop - first)
 
     def _draw_contact(self, area: Rect, count: int) -> None:
         studio = self._studio

@@ -18,9 +18,9 @@ _MOST_IMAGES = 2048  # Past this, tints are rounded so that objects share images
 _SLANT_STEPS = 64
 _LARGEST_ENLARGEMENT = 2048  # Pixels a side.
 
-# As shaders/object.vert and object.frag sample: when a halved image takes over, how often it is
+# As shaders/object.vert and art.glsl sample: when a halved image takes over, how often it is
 # halved at most, and the half step to which a place in the art is rounded.
-_LEVEL_BIAS, _MOST_LEVELS, _ROUNDING = 0.7, 4, 1 / 128
+_LEVEL_BIAS, _MOST_LEVELS, _ROUNDING = 0.7, 4, 1 / 512
 
 
 class Cutouts:
