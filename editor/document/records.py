@@ -29,6 +29,7 @@ from editor.document.fields import (
 from renderer.model.figure import Shape
 
 Region = tuple[ArtSize, ArtSize, ArtSize, ArtSize]  # x, y, width and height in an image
+ArtPosition = Annotated[float, Meta(ge=-limits.IMAGE_SIDE, le=limits.IMAGE_SIDE)]
 LampRadius = Annotated[float, Meta(ge=1, le=limits.LAMP_RADIUS)]
 
 
@@ -73,8 +74,8 @@ class Piece(Record, frozen=True):
 
     image: Link
     region: Region
-    x: Coordinate
-    y: Coordinate
+    x: ArtPosition
+    y: ArtPosition
     flip: bool = False
     rotation: Degrees = 0.0
     color_key: Color | None = None

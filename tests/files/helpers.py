@@ -1,12 +1,15 @@
 import hashlib
 import subprocess
 import sys
+from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from editor.document.tiles import TILE
 from editor.formats.native.writer import encode
+
+VERSION_1 = Path(__file__).parent / "version_1"
 
 
 def contents(world, folder=None):

@@ -11,7 +11,7 @@ import zstandard
 import gloaming
 from editor.document import limits
 from gloaming.cli import main
-from tests.files.helpers import command, contents
+from tests.files.helpers import VERSION_1, command, contents
 
 OAK = r'(?m)^\{"id":\d+,"sprite":"oak".*?\}'
 
@@ -34,6 +34,9 @@ def damage(path, pattern, replacement):
         ('"height":120.0', '"height":-3', "height is -3"),
         (',"height":120.0', "", "height is missing"),
         ('"height":120.0', '"hieght":120.0', "no field 'hieght'"),
+        ('"x":4.0,"y":4.0', '"x":999999,"y":999999', "<= 8192"),
+        ('"shape":"box"', '"shape":"cube"', "expected one of round"),
+        ('"value":true', '"value":"yes"', "properties['open'] is"),
         ('"sprite":"oak"', '"sprite":"oka"', "no sprite 'oka'"),
         ('"layer":12', '"layer":13', "no layer 13"),
         ('"material":"tar"', '"material":"tra"', "no material 'tra'"),
@@ -132,11 +135,12 @@ ODD_VALUES = [
     *(b'""', b'"\\u0000"', b'"\\ud800"', b'"\xff"', b'"' + b"x" * 5000 + b'"', b'"../.."', b"11"),
 ]
 TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|[-\d.e]+|\[[^\[\]]*\]|\{[^{}]*\}')
+NUMBER = re.compile(rb"(?<=[:,\[])-?[\d.]+")
 
 
 def mutated(text, chance):
     lines, at = text.splitlines(keepends=True), chance.randrange(len(text))
-    match chance.randrange(8):
+    match chance.randrange(9):
         case 0:
             return text[:at] + chance.randbytes(1) + text[at + 1 :]
         case 1:
@@ -145,6 +149,10 @@ def mutated(text, chance):
             lines.insert(chance.randrange(len(lines)), chance.choice(lines))
         case 3:
             lines[chance.randrange(len(lines))] = b" "
+        case 4 | 5:
+            if number := NUMBER.search(text, at):
+                value = chance.choice([b"0", b"1", b"-1", b"1e-9", b"8192", b"999999", b"2.0"])
+                return text[: number.start()] + value + text[number.end() :]
         case _:
             if token := TOKEN.search(text, text.find(b":", at)):
                 value = chance.choice(
@@ -155,7 +163,7 @@ def mutated(text, chance):
 
 
 def test_fuzzed_files_load_or_are_refused_and_salvage_always_loads(saved, long):
-    clean, new = saved.read_bytes(), saved.with_name("new.world")
+    clean, new = (VERSION_1 / "everything.world").read_bytes(), saved.with_name("new.world")
     outcomes = {"loaded": 0, "refused": 0}
     for seed in range(20_000 if long else 150):
         chance, text = random.Random(seed), clean

@@ -2,7 +2,6 @@ import difflib
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import jsonschema
 import numpy as np
@@ -14,9 +13,7 @@ from editor.document.tiles import TILE
 from editor.formats.native.layout import fields, sections
 from editor.formats.native.schema import SCHEMA_FILE, schema_text
 from tests.files.everything import everything
-from tests.files.helpers import contents, edit_at_random, fingerprint
-
-VERSION_1 = Path(__file__).parent / "version_1"
+from tests.files.helpers import VERSION_1, contents, edit_at_random, fingerprint
 
 
 def test_saving_is_lossless_and_stable(tmp_path):
@@ -83,10 +80,11 @@ def whole_numbers(text):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True),
         lambda text: json.dumps(whole_numbers(text), separators=(",", ":")),
+        lambda text: json.dumps(json.loads(text, parse_int=float)),
         lambda text: text.replace('"art/', '"art\\\\'),
         lambda text: text.replace("/", "\\/"),
     ],
-    ids=["bom", "crlf", "formatted", "minified", "backslashes", "escaped slashes"],
+    ids=["bom", "crlf", "formatted", "minified", "all floats", "backslashes", "escaped slashes"],
 )
 def test_files_as_they_come_read_the_same(saved, rewrite):
     clean = saved.read_bytes()

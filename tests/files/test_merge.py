@@ -147,6 +147,13 @@ def test_what_the_other_side_uses_is_not_removed(merged, order):
     assert world.objects[the(world, "pine")].layer == 12
 
 
+@pytest.mark.parametrize("anchor", [(0, 0), (1, 1)])
+def test_a_resize_that_moves_everything_is_a_conflict(merged, anchor):
+    world, conflicts = merged(lambda w: w.add_lamp(1, 1), lambda w: w.resize(700, 400, anchor))
+    assert (world.width, len(world.lamps)) == (700, 2)
+    assert ["moved everything by (100, 100)" in line for line in conflicts] == [True] * anchor[0]
+
+
 def test_a_broken_side_leaves_ours_alone(saved):
     broken, before = saved.with_name("broken.world"), saved.read_bytes()
     broken.write_bytes(before[:-99])

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from editor.document.document import Document
 from editor.formats.atomic import PathLike, real_path
 from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
@@ -12,6 +14,7 @@ from editor.formats.merge.sides import Sides
 from editor.formats.native.links import absolute, relative, verbatim
 from editor.formats.native.reader import decode
 from editor.formats.native.references import dangling
+from editor.formats.native.writer import encode
 from editor.formats.world_file import reading, write_text
 
 
@@ -29,6 +32,7 @@ def merge(base: PathLike, ours: PathLike, theirs: PathLike) -> list[str]:
 
 def _merge(sides: Sides) -> None:
     before = {name: dict(table.records) for name, table in sides.ours.tables.items()}
+    _notice_shifts(sides)
     merge_records(sides)
     merge_objects(sides, before["object_properties"])
     merge_tiles(sides)
@@ -41,6 +45,22 @@ def _merge(sides: Sides) -> None:
         sides.conflicts.append(
             f"{missing.table} {missing.key!r}: one side removed it and the other uses it; kept it"
         )
+
+
+def _notice_shifts(sides: Sides) -> None:
+    """A resize may move everything, and the other side's edits cannot follow."""
+    pairs = ("ours", sides.ours, sides.theirs), ("theirs", sides.theirs, sides.ours)
+    for name, side, other in pairs:
+        if not sides.base.objects or side.bounds == sides.base.bounds:
+            continue
+        after = side.objects.rows(sides.base.objects.ids, missing_ok=True)
+        before = sides.base.objects.rows(after["id"])
+        shift = [np.median(after[axis] - before[axis]) for axis in "xy"] if len(after) else [0]
+        if any(shift) and list(encode(other)) != list(encode(sides.base)):
+            sides.conflicts.append(
+                f"size: {name} moved everything by ({shift[0]:g}, {shift[1]:g}) in a resize; "
+                "the other side's edits are kept where it made them"
+            )
 
 
 def _nothing() -> Document:

@@ -19,8 +19,9 @@ from editor.document.table import Table
 from editor.formats.native.columns import object_filler, take_rows, unpack_tiles
 from editor.formats.native.layout import D, blank, is_record, record_tables, sections
 from editor.formats.native.links import Relink, relinked, verbatim
+from editor.formats.native.mending import Report
 from editor.formats.native.references import dangling
-from editor.formats.native.source import Report, Source
+from editor.formats.native.source import Source
 
 
 def refuse(problem: str) -> None:

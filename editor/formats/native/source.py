@@ -2,8 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -12,15 +12,12 @@ from msgspec import Raw
 
 from editor.document.errors import Error
 from editor.document.progress import Progress
-from editor.formats.native.layout import FORMAT, VERSION, Section, fields
+from editor.formats.native.layout import FORMAT, VERSION, Section
+from editor.formats.native.mending import UNREADABLE, Report, mended, whole_numbers
 from renderer.model.arrays import Array
-
-# Is told of each problem. If it returns, reading goes on with what can be saved.
-Report = Callable[[str], object]
 
 _BATCH = 2048
 _HEADING = {"format": Raw, "version": Raw}
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _CONFLICT = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)")
 _CONFLICT_CAUSE = "a git conflict marker: merge worlds with `gloaming merge`"
 _NOT_A_NUMBER = re.compile(rb"-?(?:nan|inf(?:inity)?)\b", re.IGNORECASE)
@@ -37,7 +34,7 @@ class Source:
         self.entries: dict[str, list[Raw]] = {name: [] for name in layout}
         try:
             parts = self._parts()
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             if FORMAT.encode() not in self._text and b'"settings"' not in self._text:
                 raise _not_a_world(self._text) from None
             self._report_syntax(error, Raw(self._text))
@@ -57,7 +54,7 @@ class Source:
             indices = range(start, min(start + _BATCH, len(entries)))
             try:
                 batch = decoder.decode(msgspec.json.encode(entries[start : start + _BATCH]))
-            except _UNREADABLE:
+            except UNREADABLE:
                 batch = []
             if len(batch) == len(indices):
                 self._advance(len(batch))
@@ -72,7 +69,7 @@ class Source:
         for index in indices or range(len(self.entries[name])):
             try:
                 entry = decoder.decode(self.entries[name][index])
-            except _UNREADABLE:
+            except UNREADABLE:
                 entry = self._mend(name, index)
             self._advance(1)
             if entry is not None:
@@ -139,7 +136,7 @@ class Source:
                 self._report_at(start, "this belongs to no section")
 
     def _check_version(self, version: bytes) -> None:
-        text = version[:20].decode(errors="replace")
+        text = whole_numbers(version[:20]).decode(errors="replace")
         if re.fullmatch(r"[0-9]+", text) and int(text) > VERSION:
             raise Error(
                 f"format version {text} is newer than this Gloaming, which reads version {VERSION}"
@@ -148,35 +145,11 @@ class Source:
             self._report(f"the format version should be {VERSION}, but is {text or 'missing'}")
 
     def _mend(self, name: str, index: int) -> Any:
-        """Reports all that is wrong with an entry, and gives it without its bad fields, or None."""
-        entry, kind = self.entries[name][index], self._layout[name].entry
+        entry = self.entries[name][index]
         try:
-            given = msgspec.json.decode(entry, type=dict[str, Raw])
-        except msgspec.ValidationError as error:
-            return self.complain(name, index, str(error))
-        except _UNREADABLE as error:
+            return mended(entry, self._layout[name].entry, partial(self.complain, name, index))
+        except UNREADABLE as error:
             return self._report_syntax(error, entry)
-        sound = {}
-        for field, value in given.items():
-            if field not in fields(kind):
-                self.complain(name, index, f"there is no field {field!r:.80}")
-                continue
-            try:
-                sound[field] = msgspec.json.decode(value, type=fields(kind)[field].type)
-            except _UNREADABLE as error:
-                shown = " ".join(bytes(memoryview(value)[:40]).decode(errors="replace").split())
-                cause = "not UTF-8" if isinstance(error, UnicodeError) else f"{error!s:.200}"
-                self.complain(
-                    name, index, f"{field} is {shown}: {cause.replace('`$', f'`{field}')}"
-                )
-        required = [field for field, declared in fields(kind).items() if declared.required]
-        for field in required:
-            if field not in given:
-                self.complain(name, index, f"{field} is missing")
-        try:
-            return kind(**sound) if all(field in sound for field in required) else None
-        except (ValueError, TypeError) as error:
-            return self.complain(name, index, str(error))
 
     def _report_syntax(self, error: Exception, part: Raw) -> None:
         start = self._offset(part)
@@ -186,11 +159,12 @@ class Source:
             self._report_at(start, "a name is not UTF-8")
         elif found := re.fullmatch(r"(.*) \(byte (\d+)\)", str(error)):
             at, cause = start + int(found[2]), found[1]
-            if _CONFLICT.match(self._text, self._text.rfind(b"\n", 0, at) + 1):
-                cause = _CONFLICT_CAUSE
-            elif number := _NOT_A_NUMBER.search(self._text, max(at - 4, 0), at + 10):
+            line_start = self._text.rfind(b"\n", 0, at) + 1
+            if _CONFLICT.match(self._text, line_start):
+                return self._report_at(at, _CONFLICT_CAUSE)
+            if number := _NOT_A_NUMBER.search(self._text, max(at - 4, 0), at + 10):
                 cause = f"{number[0].decode()} is not a finite number"
-            self._report_at(at, cause)
+            self._report(f"line {self._line(at)}, column {at - line_start + 1}: {cause}")
         elif isinstance(error, msgspec.ValidationError):
             self._report_at(start, str(error))
         else:
