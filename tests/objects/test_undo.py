@@ -94,7 +94,8 @@ def edits(workspace, rng, image):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_every_step_undoes_and_redoes_to_the_byte(seed, tmp_path, png):
+def test_every_step_undoes_and_redoes_to_the_byte(seed, tmp_path, png, monkeypatch):
+    monkeypatch.setattr("editor.tools.scatter.new_seed", lambda: seed)
     rng, world, path = np.random.default_rng(seed), World(400, 400), tmp_path / "a.world"
     choices = edits(Workspace(world), rng, png("elm", np.ones((30, 20), bool)))
 
