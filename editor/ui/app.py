@@ -23,8 +23,7 @@ def prepare() -> None:
     form = QSurfaceFormat()
     form.setVersion(3, 3)
     form.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
-    form.setDepthBufferSize(0)
-    form.setStencilBufferSize(0)
+    form.setStencilBufferSize(8)  # QPainter fills polygons with it.
     QSurfaceFormat.setDefaultFormat(form)
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
     QApplication.setApplicationName("Gloaming")

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.window.user import pixels_of
+
 
 def trackpad():
     finger, ability = QPointingDevice.PointerType.Finger, QInputDevice.Capability.Position
@@ -127,3 +129,37 @@ def test_the_grid_lies_on_its_lines(user):
     lighter = (user.picture() - before).mean(2)
     assert lighter[5:28, 64].mean() > 10
     assert not lighter[5:28, 70:90].any()
+
+
+def test_panels_come_back_after_being_covered(user, qtbot):
+    def on_screen():
+        return user.window.screen().grabWindow(user.window.winId(), 60, 80, 150, 60).toImage()
+
+    user.settle()
+    qtbot.wait(100)
+    before, cover = on_screen(), QWidget(user.window, Qt.ToolTip)
+    cover.setStyleSheet("background: red")
+    cover.setGeometry(user.window.geometry())
+    cover.show()
+    qtbot.waitUntil(lambda: on_screen() != before)
+    cover.close()
+    qtbot.waitUntil(lambda: on_screen() == before)
+
+
+def test_the_screen_shows_the_latest_frame(user, qtbot):
+    def on_screen():
+        image = user.window.screen().grabWindow(user.canvas.winId()).toImage()
+        return pixels_of(image)
+
+    user.picture()
+    user.world.add_marker("polygon", [(50, 50), (300, 80), (150, 120), (90, 300)], "camp")
+    user.tool("brush")
+    user.drag([(100, 400), (300, 400)])
+    with qtbot.waitSignal(user.canvas.frameSwapped):
+        user.move(400, 200)
+    qtbot.wait(50)
+    shown = on_screen()
+    user.window.repaint()  # Qt composites the widget's texture, which must not be out of date.
+    qtbot.wait(50)
+    for other in (on_screen(), user.picture()):  # A smoothed line may round the other way.
+        assert np.abs(shown.astype(int) - other).max() <= 1

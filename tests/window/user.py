@@ -194,8 +194,7 @@ class User:
 
     def picture(self):
         """The canvas as RGB, in device pixels, overlays and all."""
-        image = self.canvas.grabFramebuffer().convertToFormat(QImage.Format_RGBX8888)
-        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
+        return pixels_of(self.canvas.grabFramebuffer())
 
     def pixel(self, x, y):
         camera = self.canvas.camera
@@ -248,6 +247,11 @@ def _reply(dialog, answer):
     else:
         [button] = [b for b in dialog.findChildren(QAbstractButton) if b.text() == answer]
         button.click()
+
+
+def pixels_of(image):
+    image = image.convertToFormat(QImage.Format_RGBX8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
 
 
 def drop(window, *paths, at=None):

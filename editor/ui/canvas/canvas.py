@@ -11,9 +11,9 @@ from editor.tools.overlay import Overlay
 from editor.tools.tool import Pointer
 from editor.ui.canvas import overlays
 from editor.ui.canvas.lines import Lines
+from editor.ui.canvas.native import Presenter
 from editor.ui.canvas.surface import Surface
 from editor.ui.desk import Desk
-from renderer.gl import GL
 from renderer.model.rect import Rect
 
 _SETTLE_MS = 160
@@ -32,8 +32,9 @@ class Canvas(Surface):
         self.seconds = 0.0
         self._lines: Lines | None = None
         self._unframed = True
+        self._presenter = Presenter(self, self._paint_into)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.update)
+        self._settling.timeout.connect(self.redraw)
         self.setMinimumSize(240, 160)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
@@ -44,10 +45,13 @@ class Canvas(Surface):
     def draft(self) -> bool:
         return self._settling.isActive() or self.desk.drafting
 
+    def redraw(self) -> None:
+        self._presenter.request()
+
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
         self.pointed.emit(pointer)
-        self.update()
+        self.redraw()
 
     def pan(self, dx: float, dy: float) -> None:
         self.camera.pan(dx, dy)
@@ -72,15 +76,19 @@ class Canvas(Surface):
         self._lines = None
 
     def paintGL(self) -> None:
-        if self.desk.lent:
-            return
-        with self.desk.guarded():
-            self.measure()
-            if self._unframed:
-                self._frame_world()
-            self._paint()
+        self._presenter.paint_texture()
 
-    def _paint(self) -> None:
+    def _paint_into(self, framebuffer: int) -> bool:
+        if not self.desk.lent:
+            with self.desk.guarded():
+                self.measure()
+                if self._unframed:
+                    self._frame_world()
+                self._paint(framebuffer)
+                return True
+        return False
+
+    def _paint(self, framebuffer: int) -> None:
         desk, camera = self.desk, self.camera
         workspace, display = desk.workspace, desk.display
         marks: list[Overlay] = []
@@ -92,6 +100,7 @@ class Canvas(Surface):
                 ghosts = desk.tool.ghosts(self.pointer)
         self.draw(
             desk.world,
+            framebuffer,
             time=workspace.hour,
             sun=workspace.sun,
             show=display.show,
@@ -104,10 +113,9 @@ class Canvas(Surface):
         if display.grid and not display.walking:
             grid = overlays.grid_segments(camera, desk.world.bounds, desk.world.settings.grid)
         if marks or len(grid):
-            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.defaultFramebufferObject())
             self._lines = self._lines or Lines()
             overlays.draw_lines(self._lines, camera, marks, grid)
-            overlays.draw_marks(self, camera, marks)
+            overlays.draw_marks(camera, marks)
 
     def _frame_world(self) -> None:
         """A small world is shown whole, and a large one from its middle at full size."""
@@ -119,7 +127,7 @@ class Canvas(Surface):
     def _moved(self) -> None:
         self._unframed = False
         self._publish_view()
-        self.update()
+        self.redraw()
 
     def _publish_view(self) -> None:
         workspace = self.desk.workspace
@@ -131,4 +139,4 @@ class Canvas(Surface):
         if topic == "world":
             self._unframed, self.pointer, self.seconds = True, None, 0.0
         if topic not in _UNSEEN_TOPICS:
-            self.update()
+            self.redraw()

@@ -117,7 +117,7 @@ class Input(QObject):
         ):
             with self.desk.world.step(tool.label):
                 tool.double_click(self._pointer_of(event))
-            self.canvas.update()
+            self.canvas.redraw()
         else:
             self._press(event)
 

@@ -94,7 +94,7 @@ class Motion(QObject):
             set_hour(desk, desk.workspace.hour + elapsed / _SECONDS_PER_HOUR)
         if self.walker:
             self._walk(self.walker, elapsed)
-        self._canvas.update()
+        self._canvas.redraw()
 
     def _walk(self, walker: Walker, elapsed: float) -> None:
         held, canvas = self._held, self._canvas

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
     QImage,
-    QPaintDevice,
     QPainter,
     QPen,
     QPolygonF,
+    QRegion,
 )
+from PySide6.QtOpenGL import QOpenGLPaintDevice
 
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay
 from editor.ui import theme
@@ -36,7 +37,7 @@ _COLORS = {
 _GRID_COLOR = 1.0, 1.0, 1.0, 0.2
 _FINEST_GRID = 12  # Logical pixels between lines.
 _BOX_EDGES = [[[0, 1], [2, 1]], [[2, 1], [2, 3]], [[2, 3], [0, 3]], [[0, 3], [0, 1]]]
-_LONGEST_LABEL = 420
+_LONGEST_LABEL, _LABEL_LIFT = 420, 24
 
 
 def draw_lines(lines: Lines, camera: Camera, overlays: Sequence[Overlay], grid: Array) -> None:
@@ -55,12 +56,14 @@ def draw_lines(lines: Lines, camera: Camera, overlays: Sequence[Overlay], grid: 
         lines.draw(camera, np.concatenate([segments for segments, _ in batches]), colors)
 
 
-def draw_marks(device: QPaintDevice, camera: Camera, overlays: Sequence[Overlay]) -> None:
+def draw_marks(camera: Camera, overlays: Sequence[Overlay]) -> None:
     """Fills, handles and labels. The last two are stamped from small images."""
     fills = [item for item in overlays if isinstance(item, Line) and item.filled]
     marks = [item for item in overlays if isinstance(item, Handle | Label)]
     if not fills and not marks:
         return
+    device = QOpenGLPaintDevice(*camera.size)  # Whichever framebuffer is bound.
+    device.setDevicePixelRatio(camera.ratio)
     with QPainter(device) as painter:
         painter.setPen(Qt.PenStyle.NoPen)
         for fill in fills:
@@ -69,15 +72,29 @@ def draw_marks(device: QPaintDevice, camera: Camera, overlays: Sequence[Overlay]
             painter.setBrush(color)
             points = (np.asarray(fill.points) - camera.origin) * camera.zoom
             painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
-        for mark in marks:
-            if isinstance(mark, Handle):
-                image, lift = _handle(mark.shape, mark.style, camera.ratio), 0
-            else:
-                image, lift = _label(mark.text, mark.style, camera.ratio), 21
-            x, y = camera.to_screen(mark.x, mark.y)
-            left = round(x * camera.ratio - image.width() / 2)
-            top = round((y - lift) * camera.ratio - image.height() / 2)
-            painter.drawImage(QPointF(left, top) / camera.ratio, image)
+        for image, box in _stamps(camera, marks):
+            painter.drawImage(QPointF(box.topLeft()) / camera.ratio, image)
+
+
+def _stamps(camera: Camera, marks: Sequence[Handle | Label]) -> list[tuple[QImage, QRect]]:
+    """In device pixels. Where labels would overlap, the later one stays, or a selected one."""
+    stamps, taken = [], QRegion()
+    for mark in sorted(marks, key=lambda mark: mark.style == "selected")[::-1]:
+        if isinstance(mark, Handle):
+            image, lift = _handle(mark.shape, mark.style, camera.ratio), 0
+        else:
+            image, lift = _label(mark.text, mark.style, camera.ratio), _LABEL_LIFT
+        x, y = camera.to_screen(mark.x, mark.y)
+        left, top = (
+            x * camera.ratio - image.width() / 2,
+            (y - lift) * camera.ratio - image.height() / 2,
+        )
+        if Rect(0, 0, *camera.size).overlaps(Rect.sized(left, top, image.width(), image.height())):
+            box = image.rect().translated(round(left), round(top))
+            if not (lift and taken.intersects(box)):
+                stamps.append((image, box))
+                taken = taken.united(box) if lift else taken
+    return stamps[::-1]
 
 
 def grid_segments(camera: Camera, bounds: Rect, spacing: int) -> Array:
@@ -127,7 +144,7 @@ def _handle(shape: str, style: str, ratio: float) -> QImage:
     return image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _label(text: str, style: str, ratio: float) -> QImage:
     font = QFont()
     font.setPixelSize(11)

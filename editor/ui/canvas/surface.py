@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Signal
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
 from editor.document.world import World
@@ -23,10 +22,6 @@ class Surface(QOpenGLWidget):
         self._viewer: Viewer | None = None
         self._viewed: World | None = None
         self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)  # Spares a clear.
-        if QGuiApplication.platformName() == "xcb":
-            # In a window of its own, a label's repaint no longer composites the whole picture.
-            self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
-            self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
 
     def initializeGL(self) -> None:
         self.context().aboutToBeDestroyed.connect(self.release)
@@ -41,7 +36,7 @@ class Surface(QOpenGLWidget):
             self.camera.ratio, self.camera.size = ratio, size
             self.reframed.emit()
 
-    def draw(self, world: World, **arguments: Any) -> None:
+    def draw(self, world: World, framebuffer: int, **arguments: Any) -> None:
         """Call from paintGL, with the arguments of `Viewer.draw`."""
         camera = self.camera
         if self._viewer and world is not self._viewed:
@@ -50,9 +45,7 @@ class Surface(QOpenGLWidget):
             self._viewer, self._viewed = Viewer.in_current_context(world, camera.size), world
         if self._viewer.size != camera.size:
             self._viewer.size = camera.size
-        self._viewer.draw(
-            self.defaultFramebufferObject(), origin=camera.origin, zoom=camera.scale, **arguments
-        )
+        self._viewer.draw(framebuffer, origin=camera.origin, zoom=camera.scale, **arguments)
         self.frames += 1
 
     def release(self) -> None:

@@ -31,7 +31,12 @@ class Moment(Surface):
         with self._desk.guarded():
             self.measure()
             self.camera.fit(self._view, margin=0)
-            self.draw(self._desk.world, time=self.clock.value, show=self._desk.display.show)
+            self.draw(
+                self._desk.world,
+                self.defaultFramebufferObject(),
+                time=self.clock.value,
+                show=self._desk.display.show,
+            )
 
 
 class HoursDialog(QDialog):

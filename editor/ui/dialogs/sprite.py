@@ -103,7 +103,9 @@ class Turntable(Surface):
             self.measure()
             self.camera.fit(self._area, most=6)
             sun = None if self.night else (self.azimuth, 40.0)
-            self.draw(self.world, time=23 if self.night else 15, sun=sun)
+            self.draw(
+                self.world, self.defaultFramebufferObject(), time=23 if self.night else 15, sun=sun
+            )
 
     def _turn(self) -> None:
         self.azimuth = (self.azimuth + _TURN_DEGREES) % 360

@@ -50,6 +50,7 @@ class Gallery(QListView):
         self.setStyleSheet("font-size: 10px")
         self.setIconSize(QSize(_SIDE, _SIDE))
         self.setGridSize(_CELL)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

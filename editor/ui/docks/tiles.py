@@ -16,7 +16,7 @@ from editor.ui.widgets import ElidedLabel, boxed, button, column, label, row, sp
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
-_SHAPES = {None: "Guess the shape"} | {s: spoken(s) for s in ("round", "flat", "box", "lying")}
+_SHAPES = {None: "Guess shape"} | {s: spoken(s) for s in ("round", "flat", "box", "lying")}
 
 
 class TilesPanel(QWidget):
