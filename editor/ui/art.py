@@ -165,7 +165,11 @@ class ArtKeeper(QObject):
         return self._guarded(run)
 
     def _guarded(self, action: Callable[[], object]) -> Callable[[], None]:
-        return self._desk.guarded()(action)  # type: ignore[return-value]
+        def run() -> None:
+            with self._desk.guarded():
+                action()
+
+        return run
 
     def _answer(self, kind: str, request: str, name: str) -> None:
         with self._desk.guarded():

@@ -11,7 +11,8 @@ class Banner(QFrame):
     def __init__(
         self, text: str, offers: Mapping[str, Callable[[], object]], close: Callable[[], object]
     ) -> None:
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self.label = ElidedLabel()
         self.label.setText(text)
         self.buttons = {title: button(title, run) for title, run in offers.items()}

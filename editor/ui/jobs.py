@@ -21,7 +21,9 @@ class JobDialog(QDialog):
     """It stays until the work has really stopped."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent, windowTitle="Gloaming", minimumWidth=380)
+        super().__init__(parent)
+        self.setWindowTitle("Gloaming")
+        self.setMinimumWidth(380)
         self.bar = QProgressBar(textVisible=False, maximum=0)
         self.cancelled = False
         self._cancel = button("Cancel", self.reject)

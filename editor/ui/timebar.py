@@ -16,7 +16,9 @@ class TimeBar(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.play = QToolButton(iconSize=QSize(22, 22), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.play = QToolButton()
+        self.play.setIconSize(QSize(22, 22))
+        self.play.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clock = NumberEdit(Clock(0, 24))
         self.clock.setFixedWidth(70)
         self.clock.setStyleSheet(f"font-size: 16px; font-weight: bold; background: {theme.FIELD}")

@@ -19,7 +19,7 @@ _RIGHT = ["Hours side by side…", "Walk", None, "Find a command…"]
 
 def add_toolbars(window: "MainWindow") -> None:
     side = _bar(window, "tools", 22)
-    _add(window, side, [command and command.label for command in tools.CHOICES[:-1]])
+    _add(window, side, [command.label if command else None for command in tools.CHOICES[:-1]])
     window.addToolBar(Qt.ToolBarArea.LeftToolBarArea, side)
 
     top, desk = _bar(window, "commands", 18), window.desk
@@ -41,7 +41,9 @@ def add_toolbars(window: "MainWindow") -> None:
 
 
 def _bar(window: "MainWindow", name: str, side: int) -> QToolBar:
-    return QToolBar(window, objectName=name, movable=False, iconSize=QSize(side, side))
+    bar = QToolBar(window, movable=False, iconSize=QSize(side, side))
+    bar.setObjectName(name)
+    return bar
 
 
 def _add(window: "MainWindow", bar: QToolBar, labels: list[str | None]) -> None:

@@ -51,7 +51,9 @@ def button(text: str, run: Callable[[], object]) -> QPushButton:
 
 
 def icon_button(name: str, text: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton(toolTip=tip(text), accessibleName=text)
+    made = QToolButton()
+    made.setToolTip(tip(text))
+    made.setAccessibleName(text)
     made.setIcon(icon(name))
     made.setIconSize(QSize(16, 16))
     made.clicked.connect(lambda: run())

@@ -38,8 +38,20 @@ MENUS = [file.MENU, edit.MENU, view.MENU, tools.MENU, file.ART_MENU, time.MENU, 
 
 
 class MainWindow(QMainWindow):
+    # What the commands work on.
+    desk: Desk
+    canvas: Canvas
+    time_bar: TimeBar
+    docks: Docks
+    layers: LayersPanel
+    files: Files
+    art: ArtKeeper
+    exports: Exports
+
     def __init__(self, world: World) -> None:
-        super().__init__(acceptDrops=True, contextMenuPolicy=Qt.ContextMenuPolicy.NoContextMenu)
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         room = self.screen().availableSize()
         self.resize(min(room.width(), 1720), min(room.height() - 30, 1040))
         self.desk = desk = Desk(world, self)

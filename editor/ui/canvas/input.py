@@ -17,7 +17,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from editor.tools.tool import Pointer, Tool
 from editor.ui.canvas.canvas import Canvas
 
-Button, Modifier, Type = Qt.MouseButton, Qt.KeyboardModifier, QEvent.Type
+Button = Qt.MouseButton
+Modifier = Qt.KeyboardModifier
+Type = QEvent.Type
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _KEYS = {

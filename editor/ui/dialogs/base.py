@@ -11,7 +11,9 @@ class Dialog(QDialog):
     """It stays open, and says why, if `apply` refuses what was entered."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
-        super().__init__(parent, windowTitle=title, minimumWidth=360)
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(360)
         self.problem = label(role="warning", wrap=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)

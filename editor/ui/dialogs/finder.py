@@ -16,12 +16,15 @@ if TYPE_CHECKING:
 
 class Finder(QDialog):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, windowTitle="Find a command")
+        super().__init__(window)
+        self.setWindowTitle("Find a command")
         self._commands = [pair for pair in window.commands.listed() if pair[1].enabled(window)]
         self._matches: list[Command] = []
         self.search = QLineEdit(placeholderText="Type a command, a tool or a recent world")
         self.search.setStyleSheet("font-size: 15px; padding: 7px")
-        self.list = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         header = self.list.header()
         header.setStretchLastSection(False)

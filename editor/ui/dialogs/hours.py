@@ -41,7 +41,8 @@ class Moment(Surface):
 
 class HoursDialog(QDialog):
     def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, windowTitle="Hours side by side")
+        super().__init__(window)
+        self.setWindowTitle("Hours side by side")
         self._desk = desk = window.desk
         hours = [round(clock_hour(desk.world.day, solar) * 4) / 4 for solar in _SOLAR_HOURS]
         self.moments = [Moment(desk, desk.workspace.view, hour) for hour in hours]

@@ -10,7 +10,9 @@ from editor.ui.desk import Desk
 
 class HistoryPanel(QListWidget):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(accessibleName="History", uniformItemSizes=True)
+        super().__init__()
+        self.setAccessibleName("History")
+        self.setUniformItemSizes(True)
         self.desk = desk
         self._listed: list[Step] = []
         self._position = 0

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QWidget
 from editor.document.fields import Properties, Record
 from editor.document.objects import unpack_color
 from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
+from editor.tools.workspace import Selection
 from editor.ui.desk import Desk
 from editor.ui.forms.controls import MIXED
 from editor.ui.forms.form import Form, common
 from editor.ui.widgets import ElidedLabel, Scroller, boxed, column, label
+from renderer.model.arrays import Array
 
 
 class Described(Record, frozen=True):
@@ -107,8 +109,8 @@ class Inspector(Scroller):
         for key in self._records(name):
             getattr(self.desk.world, _KINDS[name].edit)(key, **fields)
 
-    def _rows(self) -> Any:
-        ids = [] if self.desk.subject else self.desk.workspace.selection.objects
+    def _rows(self) -> Array:
+        ids = (Selection() if self.desk.subject else self.desk.workspace.selection).objects
         return self.desk.world.objects.rows(ids, missing_ok=True)
 
     def _show_objects(self) -> bool:

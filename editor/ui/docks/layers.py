@@ -15,7 +15,9 @@ NAME, VISIBLE, LOCKED = range(3)
 
 class LayerList(QTreeWidget):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        super().__init__(columnCount=3)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
         self.desk = desk
         self.keys: list[int] = []
         self.setAccessibleName("Layers")
@@ -70,9 +72,9 @@ class LayerList(QTreeWidget):
         self.move_to(line % len(self.keys))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
+        if event.key() == Qt.Key.Key_Space and (item := self.currentItem()):
             shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self._clicked(self.currentItem(), LOCKED if shift else VISIBLE)
+            self._clicked(item, LOCKED if shift else VISIBLE)
         else:
             super().keyPressEvent(event)
 

@@ -1,6 +1,7 @@
 """Where the panels go, and remembering where the user put them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
@@ -25,8 +26,9 @@ class Docks:
         self._window = window
         self._state: QByteArray | None = None  # As they were before being hidden.
         self.unlocked = False
-        self.docks = {title: QDockWidget(title, window, objectName=title) for title in PANELS}
+        self.docks = {title: QDockWidget(title, window) for title in PANELS}
         for title, dock in self.docks.items():
+            dock.setObjectName(title)
             dock.setWidget(panels[title])
             dock.setFeatures(dock.features() & ~dock.DockWidgetFeature.DockWidgetClosable)
         window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -58,7 +60,8 @@ class Docks:
         for dock in self.docks.values():
             if old := dock.titleBarWidget():
                 old.deleteLater()
-            dock.setTitleBarWidget(None if unlocked or dock.isFloating() else QWidget())  # type: ignore[arg-type]
+            blank: Any = None if unlocked or dock.isFloating() else QWidget()
+            dock.setTitleBarWidget(blank)
 
     def bring_up(self, title: str) -> None:
         self.docks[title].raise_()

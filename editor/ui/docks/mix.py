@@ -1,5 +1,6 @@
 """What the scatter brush plants: species and their weights, spacing, and presets."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QMenu
@@ -88,7 +89,7 @@ class MixPage(Scroller):
             if sprite.group not in groups:
                 groups[sprite.group] = self.menu.addMenu(literal(sprite.group or "Your art"))
             groups[sprite.group].addAction(
-                literal(name), lambda name=name: with_species(self.desk.workspace, name, 1.0)
+                literal(name), partial(with_species, self.desk.workspace, name, 1.0)
             )
 
     def _edit(self, name: str, value: Any) -> None:

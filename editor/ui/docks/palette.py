@@ -125,7 +125,8 @@ class Palette(QWidget):
         self.desk = desk
         self.materials, self.sprites = ArtPage(desk, "material"), ArtPage(desk, "sprite")
         self.mix = MixPage(desk)
-        self.tabs, self._pages = QTabBar(objectName="pages"), QStackedWidget()
+        self.tabs, self._pages = QTabBar(), QStackedWidget()
+        self.tabs.setObjectName("pages")
         for title, page in zip(
             _PAGES.values(), (self.materials, self.sprites, self.mix), strict=True
         ):
@@ -139,7 +140,7 @@ class Palette(QWidget):
 
     def _turn_to(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
-        self.setFocusProxy(self._pages.currentWidget())
+        self.setFocusProxy(self._pages.currentWidget() or self.tabs)
 
     def _clicked(self, index: int) -> None:
         if self._pages.widget(index) is self.mix and self.desk.tool.uses != "mix":

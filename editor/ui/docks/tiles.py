@@ -1,7 +1,7 @@
 """An imported map: what may be stood up, what was left out, and importing it again."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -12,11 +12,12 @@ from editor.ui.docks.gallery import Gallery
 from editor.ui.forms.controls import Choice
 from editor.ui.jobs import run_job
 from editor.ui.widgets import ElidedLabel, boxed, button, column, label, row, spoken
+from renderer.model.figure import Shape
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
-_SHAPES = {None: "Guess shape"} | {s: spoken(s) for s in ("round", "flat", "box", "lying")}
+_SHAPES: dict[Shape | None, str] = {None: "Guess shape"} | {s: spoken(s) for s in get_args(Shape)}
 
 
 class TilesPanel(QWidget):
@@ -33,7 +34,9 @@ class TilesPanel(QWidget):
         self.gallery.setAccessibleName("Things to stand up")
         self.gallery.chosen.connect(self._stand_up)
         self.all = button("", self._stand_up_likely)
-        self.notes = QPlainTextEdit(readOnly=True, maximumHeight=64, accessibleName="Left out")
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setMaximumHeight(64)
+        self.notes.setAccessibleName("Left out")
         self._advice = label(role="dim", wrap=True)
         again = button("Import again", lambda: window.commands["Import the map again"].trigger())
         self._map = boxed(

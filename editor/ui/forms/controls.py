@@ -96,7 +96,7 @@ class Choice(Control):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         # Scrolling a panel past it must not change it.
-        self.box.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign,assignment]
+        self.box.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
         super().__init__(row(self.box), self.box)
         self._choices = choices
         self._listed: dict[Any, str] = {}

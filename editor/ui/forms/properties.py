@@ -1,6 +1,7 @@
 """The editor of a user's own typed properties."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu
@@ -35,7 +36,7 @@ class PropertyList(Control):
         self._properties: Properties = {}
         self.menu = QMenu(self)
         for kind, (text, _, _) in _TYPES.items():
-            self.menu.addAction(text, lambda kind=kind: self._add(kind))
+            self.menu.addAction(text, partial(self._add, kind))
         self.add_button.setMenu(self.menu)
 
     def show_value(self, value: Any) -> None:
@@ -54,7 +55,8 @@ class PropertyList(Control):
 
     def _add_row(self, line: int, name: str, kind: Any) -> None:
         text, make, _ = _TYPES[kind]
-        title, control = QLineEdit(name, maxLength=256, toolTip=tip(f"{name}: {text}")), make()
+        title, control = QLineEdit(name, maxLength=256), make()
+        title.setToolTip(tip(f"{name}: {text}"))
         title.setCursorPosition(0)
         title.editingFinished.connect(lambda: self._rename(name, title))
         for signal in (control.edited, control.abandoned):
