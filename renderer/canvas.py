@@ -64,13 +64,6 @@ class Damage:
         self._valid: Rect | None = None
         self._stale: list[Rect] = []
 
-    @property
-    def total(self) -> bool:
-        return self._valid is None
-
-    def everything(self) -> None:
-        self._valid, self._stale = None, []
-
     def add(self, area: Rect) -> None:
         if self._valid is None or (area := area.clipped(self._valid)).empty:
             return

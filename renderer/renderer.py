@@ -5,25 +5,24 @@ relief -> surface -> lamps -> composite
 """
 
 import ctypes
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 
-from renderer.canvas import MARGIN, Canvas, Damage
+from renderer.canvas import MARGIN, Canvas
 from renderer.gl import GL
 from renderer.gl.texture import RGBA8, RGBA32F, Texture
 from renderer.model.arrays import Array
-from renderer.model.instances import PICTURE
 from renderer.model.rect import Rect
-from renderer.pages import SHORE, step_for
 from renderer.passes.composite import PASSES, CompositePass
 from renderer.passes.lamps import LampPass
 from renderer.passes.relief import draw_relief
 from renderer.passes.surface import SurfacePass
 from renderer.scene import Scene, Shot
-from renderer.studio import CONTACT_REACH, Studio
+from renderer.sketches import Sketches
+from renderer.staleness import EVERYWHERE, Staleness
+from renderer.studio import Studio
 
 
 class Renderer:
@@ -35,9 +34,8 @@ class Renderer:
         self._composite = CompositePass(studio)
         self._picture = studio.device.texture(RGBA8)
         self._numbers = studio.device.texture(RGBA32F)
-        self._stale = {name: Damage() for name in ("relief", "surface", "lamps", "picture")}
+        self._staleness, self._sketches = Staleness(studio), Sketches(studio)
         self._canvas: Canvas | None = None
-        self._shot: Shot | None = None
         self._numeric = False
         self._changed_solids: list[tuple[Rect, float, float]] = []
         self._changed_ground: list[tuple[Rect, list[int | None]]] = []
@@ -56,15 +54,10 @@ class Renderer:
     def colors_changed(self) -> None:
         """Instances look different, but stand and cast as before."""
         self._studio.scene_changed()
-        self._spoil(Rect.around(0, 0, np.inf), "surface")
+        self._staleness.spoil(EVERYWHERE, "surface")
 
     def everything_changed(self) -> None:
         self._all_changed = True
-
-    def render(self, shot: Shot, numeric: bool = False) -> None:
-        """Brings the buffers up to date without reading them back."""
-        with self._drawing():
-            self._render(shot, numeric)
 
     def read(self, shot: Shot, as_picture: bool = False) -> Array:
         """The pass that the shot names, top row first."""
@@ -79,10 +72,13 @@ class Renderer:
             pixels if not channels else pixels[..., 0 if channels == 1 else slice(channels)].copy()
         )
 
-    def present(self, shot: Shot, framebuffer: int) -> None:
-        """Draws the shot into the bottom left of a framebuffer, and leaves that bound."""
+    def present(self, shot: Shot, framebuffer: int, hurry: bool = False) -> bool:
+        """Draws the shot into the bottom left of a framebuffer, and leaves that bound.
+
+        In a hurry, great crowds may be sketched. Returns whether another call would add nothing.
+        """
         with self._drawing():
-            self._render(shot, numeric=False)
+            self._render(shot, numeric=False, hurry=hurry)
             canvas = self._studio.canvas
             self._studio.device.draw_into(self._picture)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
@@ -96,6 +92,7 @@ class Renderer:
                 )
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
         GL.glViewport(0, 0, *shot.size)
+        return shot.draft or not self._sketches
 
     def close(self) -> None:
         self._studio.device.release()
@@ -111,111 +108,80 @@ class Renderer:
         finally:
             self._studio.device.end()
 
-    def _render(self, shot: Shot, numeric: bool) -> Texture:
-        studio, stale = self._studio, self._stale
-        shot = _on_the_art_grid(shot)
-        placement = shot.origin, shot.zoom, shot.size
-        hills = studio.scene.height_range() != (0, 0)
+    def _render(self, shot: Shot, numeric: bool, hurry: bool = False) -> Texture:
+        studio = self._studio
+        self._prepare(_on_the_art_grid(shot))
+        if numeric != self._numeric:
+            self._numeric = numeric
+            self._staleness.spoil(EVERYWHERE, "picture")
+        target = self._numbers if numeric else self._picture
+        if not hurry:
+            for area, stage in self._sketches.take_all():
+                self._staleness.spoil(area, stage)
+        if not self._repair(target, hurry) and not shot.draft:
+            for area, stage in self._sketches.next_strip():
+                self._staleness.spoil(area, stage)
+                self._repair(target, hurry=False)
+        studio.thinning = 1
+        return target
+
+    def _repair(self, target: Texture, hurry: bool) -> bool:
+        """Redraws what is out of date, and says whether anything was."""
+        studio, shot, view = self._studio, self._studio.shot, self._studio.canvas.view
+        for area in self._staleness.repair("relief", view.grown(MARGIN)) if studio.hills else ():
+            draw_relief(studio, area)
+        thinnings = {}
+        for area in self._staleness.repair("surface", view):
+            thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
+            studio.thinning = thinnings[area]
+            self._surface.draw(area)
+        if shot.lights and shot.show in ("lit", "lamps"):
+            for area in self._staleness.repair("lamps", view):
+                self._lamps.draw(area)
+        areas = self._staleness.repair("picture", view)
+        for area in areas:
+            studio.thinning = thinnings.get(area) or (
+                self._sketches.thinning(area, "picture") if hurry else 1
+            )
+            self._composite.draw(area, target, as_picture=not self._numeric)
+        return bool(areas)
+
+    def _prepare(self, shot: Shot) -> None:
+        """Places the canvas, and turns the changes since the last frame into stale areas."""
+        studio = self._studio
+        solids, self._changed_solids = self._changed_solids, []
+        ground, self._changed_ground = self._changed_ground, []
+        placement, hills = (
+            (shot.origin, shot.zoom, shot.size),
+            studio.scene.height_range() != (0, 0),
+        )
         if self._all_changed:
+            solids, ground = [], []
             studio.pages.clear()
             self._lamps.maps.forget()
+        if solids or self._all_changed:
             studio.scene_changed()
         if (
             self._all_changed
             or hills != studio.hills
             or not (self._canvas and self._canvas.scroll(*placement))
         ):
-            self._canvas = Canvas(*placement)
-            for damage in stale.values():
-                damage.everything()
+            self._canvas, self._staleness = Canvas(*placement), Staleness(studio)
+            self._sketches.take_all()
+        self._all_changed = False
         studio.prepare(shot, self._canvas, hills)
-        self._note_scene_changes()
-        self._note_shot_changes(shot, numeric)
 
-        view = studio.canvas.view
-        for area in stale["relief"].repair(view.grown(MARGIN)) if hills else ():
-            draw_relief(studio, area)
-        for area in stale["surface"].repair(view):
-            self._surface.draw(area)
-        if shot.lights and shot.show in ("lit", "lamps"):
-            for area in stale["lamps"].repair(view):
-                self._lamps.draw(area)
-        target = self._numbers if numeric else self._picture
-        for area in stale["picture"].repair(view):
-            self._composite.draw(area, target, as_picture=not numeric)
-        return target
-
-    def _note_scene_changes(self) -> None:
-        studio, canvas = self._studio, self._studio.canvas
-        solids, self._changed_solids = self._changed_solids, []
-        ground, self._changed_ground = self._changed_ground, []
-        if self._all_changed:
-            self._all_changed = False
-            return
+        sculpted = any(None in layers for _, layers in ground)
         for region, layers in ground:
             studio.pages.forget(region, layers)
             if None not in layers:
-                reach = step_for(canvas.zoom) * 2 + SHORE * studio.pages.has_water
-                region = region.grown(reach)
-                heights = studio.scene.height_range(region) if studio.hills else (0, 0)
-                self._spoil(canvas.to_pixels(region.swept(PICTURE, *heights)), "surface")
-        if solids:
-            studio.scene_changed()
-        sx, sy = studio.shot.daylight.slide
-        floor = studio.scene.height_range()[0]
+                self._staleness.paint_changed(region)
         for region, low, high in solids:
-            region = region.grown(studio.sway + 2 / canvas.zoom)
-            drawn = region.swept(PICTURE, low, high).grown(CONTACT_REACH)
-            self._spoil(canvas.to_pixels(drawn), "relief" if ground else "surface")
-            # Whatever lies down-sun of it, at any height below its top, may be shaded by it.
-            fall = (
-                region.swept(PICTURE, low, high)
-                .union(
-                    region.moved(sx * (high - floor), sy * (high - floor)).swept(
-                        PICTURE, floor, floor
-                    )
-                )
-                .union(region.swept(PICTURE, floor, floor))
-            )
-            self._spoil(canvas.to_pixels(fall).grown(self._composite.apron).rounded(), "picture")
             self._lamps.maps.forget(region)
-            for light in studio.shot.lights:
-                if light.reach.overlaps(region):
-                    self._spoil(self._lamps.lit_area(light, np.inf), "lamps")
-
-    def _note_shot_changes(self, shot: Shot, numeric: bool) -> None:
-        studio, last = self._studio, self._shot or shot
-        view = studio.canvas.view.grown(np.inf)
-        moving = shot.seconds != last.seconds
-        if (
-            shot.air[:2] != last.air[:2]
-            or (moving and shot.air.wind)
-            or shot.pixel_art != last.pixel_art
-        ):
-            self._spoil(view, "surface")
-        if shot.reveal != last.reveal:
-            for x, y, radius, _ in (shot.reveal, last.reveal):
-                self._spoil(studio.canvas.to_pixels(Rect.around(x, y, radius)), "surface")
-        if shot.lights != last.lights:
-            new, old = Counter(shot.lights), Counter(last.lights)
-            for light in (new - old) + (old - new):
-                self._spoil(self._lamps.lit_area(light, np.inf), "lamps")
-            self._lamps.maps.keep_only(shot.lights)
-        if moving and studio.pages.has_water:
-            self._spoil(view, "lamps")  # For the glints.
-        if (
-            _look(shot) != _look(last)
-            or numeric != self._numeric
-            or (moving and (shot.air.clouds or shot.air.mist))
-        ):
-            self._spoil(view, "picture")
-        self._shot, self._numeric = shot, numeric
-
-    def _spoil(self, area: Rect, first: str) -> None:
-        """Marks an area out of date in one buffer, and in all that are made from it."""
-        names = list(self._stale)
-        for name in names[names.index(first) :]:
-            self._stale[name].add(area)
+            first = "relief" if sculpted else "surface"
+            self._staleness.solids_changed(region, low, high, first, self._composite.apron)
+        self._lamps.maps.keep_only(shot.lights)
+        self._staleness.next_shot()
 
     def _read(self, source: Texture, dtype: type[np.generic]) -> Array:
         canvas = self._studio.canvas
@@ -230,11 +196,6 @@ class Renderer:
             GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *source.form[1:], start)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
         return pixels
-
-
-def _look(shot: Shot) -> Shot:
-    """The part of a shot that only the composite reads."""
-    return shot._replace(origin=(0, 0), lights=(), seconds=0, reveal=(0, 0, 0, 0))
 
 
 def _on_the_art_grid(shot: Shot) -> Shot:

@@ -56,10 +56,15 @@ class Scene(Protocol):
 
     def figures(self) -> Figures: ...
 
-    def pictured(self, rect: Rect) -> Array:
-        """The instances that touch a part of the picture, in drawing order."""
+    def crowd(self, rect: Rect) -> int:
+        """Roughly how many instances touch a part of the picture."""
 
-    def near(self, rect: Rect, slide: tuple[float, float], slack: float = 0) -> Array:
+    def pictured(self, rect: Rect, thinning: int = 1) -> Array:
+        """Those instances in drawing order, or one in `thinning`, enlarged to cover as much."""
+
+    def near(
+        self, rect: Rect, slide: tuple[float, float], slack: float = 0, thinning: int = 1
+    ) -> Array:
         """The instances that may have a point whose (x, y) + z * slide is in `rect`.
 
         `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
@@ -90,3 +95,8 @@ class Shot(NamedTuple):
     contours: bool = False
     reveal: tuple[float, float, float, float] = (0, 0, 0, 0)  # Picture x, y, radius; foot y.
     backdrop: Color = (0, 0, 0, 0)
+
+    @property
+    def breeze(self) -> object:
+        """All that decides how things lean."""
+        return self.air.wind and (self.air.wind, self.air.wind_heading, self.seconds)

@@ -45,6 +45,7 @@ class Studio:
         self.pages = pages.Pages(device, scene)
         self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(noise_texture())
         self.hills = False
+        self.thinning = 1  # Above 1, the area at hand is being sketched.
         self.uniforms: dict[str, Any] = {}  # The shot's own, and the buffers below.
 
         # Cached buffers, laid out by the canvas.
@@ -55,7 +56,7 @@ class Studio:
         self.lamplight = device.texture(RGBA32F)
 
         self.version = 0  # Counts changes to the scene.
-        self._pictured: dict[Rect, Seen] = {}
+        self._pictured: dict[tuple[Rect, int], Seen] = {}
 
     def prepare(self, shot: Shot, canvas: Canvas, hills: bool) -> None:
         self.shot, self.canvas, self.hills = shot, canvas, hills
@@ -79,13 +80,14 @@ class Studio:
     def seen(self, area: Rect) -> Seen:
         """The instances in an area of the canvas. The passes of a frame share one query."""
         rect = self.canvas.to_picture(area).grown(self.sway + CONTACT_REACH)
-        if rect not in self._pictured:
+        key = rect, self.thinning
+        if key not in self._pictured:
             if len(self._pictured) > 8:
                 self._pictured.clear()
-            instances = self.scene.pictured(rect)
+            instances = self.scene.pictured(*key)
             spans = (instances[corner][:, 2].copy() for corner in ("low", "high"))
-            self._pictured[rect] = Seen(instances, *spans)
-        return self._pictured[rect]
+            self._pictured[key] = Seen(instances, *spans)
+        return self._pictured[key]
 
     @property
     def sway(self) -> float:

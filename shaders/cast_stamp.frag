@@ -2,13 +2,17 @@
 
 uniform sampler2DRect u_stamps;
 
-flat in vec4 v_foot, v_scale;
+flat in vec4 v_foot, v_scale, v_bounds;
 flat in vec2 v_sheet, v_lean;
 
 void main() {
     vec2 offset = map_place() - v_foot.xy;
     offset -= v_lean * offset.y;
-    float stored = texture(u_stamps, floor(offset * v_scale.xy) + v_sheet).r;
+    vec2 texel = floor(offset * v_scale.xy) + v_sheet;
+    float stored = texture(u_stamps, texel).r;
+#if POINTS
+    if (texel != clamp(texel, v_bounds.xy, v_bounds.zw)) stored = NOTHING;
+#endif
 #if SKETCH
     if (stored == NOTHING) discard;
 #endif

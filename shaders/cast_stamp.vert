@@ -6,6 +6,7 @@ flat out vec4 v_foot;   // Its place and its z, then the darkness.
 flat out vec4 v_scale;  // Stamp texels in a pixel, the scale, and the facing slope.
 flat out vec2 v_sheet;  // The foot, on the sheet.
 flat out vec2 v_lean;   // The wind's push, for each pixel along.
+flat out vec4 v_bounds;  // The stamp, on the sheet.
 
 void main() {
     Stamp stamp = stamp_at(int(a_extra.z));
@@ -20,8 +21,15 @@ void main() {
     v_foot = vec4(foot, a_foot.z, a_up.w);
     v_scale = vec4(1.0 / texel, a_foot.w, facing_slope());
     v_sheet = stamp.corner - stamp.start + 0.5;
+#if POINTS
+    v_lean = vec2(0.0);
+    v_bounds = vec4(stamp.corner, stamp.corner + stamp.size);
+    vec2 middle = (foot + (stamp.start + 0.5 * stamp.size) * texel) / u_map_texel - u_map_corner;
+    gl_Position = covering_point(middle, stamp.size * texel / u_map_texel, u_map_size);
+#else
     vec2 offset = (stamp.start + 0.25 + quad_corner() * (stamp.size - 0.5)) * texel;
     offset.y /= 1.0 - v_lean.y;
     offset.x += v_lean.x * offset.y;
     gl_Position = place_to_clip(foot + offset);
+#endif
 }

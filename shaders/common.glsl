@@ -15,4 +15,11 @@ vec4 clip_position(vec2 pixel, vec2 size) { return vec4(pixel / size * 2.0 - 1.0
 
 #if !FRAGMENT
 vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
+
+// Draws a point that covers a rectangle of pixels. Its centre is kept on the target, since a
+// point is clipped by its centre alone.
+vec4 covering_point(vec2 middle, vec2 extent, vec2 size) {
+    gl_PointSize = max(extent.x, extent.y) + 0.1;
+    return clip_position(clamp(middle, vec2(0.01), size - 0.01), size);
+}
 #endif

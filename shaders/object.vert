@@ -61,7 +61,12 @@ void main() {
 
     vec4 frame = figure.frame + vec4(-1.0, -1.0, 1.0, 1.0) * (magnification < 0.999 ? exp2(level - 1.0) + 0.5 : 0.0);
     v_frame = figure.anchor.xyxy + vec4(frame.x, -frame.w, frame.z, -frame.y);
-    vec2 corner = mix(frame.xy - 0.1, frame.zw + 0.1, quad_corner());
-    gl_Position = picture_to_clip(foot + to_picture * corner);
+#if POINTS
+    vec2 middle = picture_to_buffer(foot + to_picture * 0.5 * (frame.xy + frame.zw));
+    vec2 extent = mat2(abs(to_picture[0]), abs(to_picture[1])) * (frame.zw - frame.xy) * u_zoom;
+    gl_Position = covering_point(middle, extent, u_size);
+#else
+    gl_Position = picture_to_clip(foot + to_picture * mix(frame.xy - 0.1, frame.zw + 0.1, quad_corner()));
+#endif
     gl_Position.z = 0.999 - a_extra.z * exp2(-22.0);  // Later in the order is nearer.
 }

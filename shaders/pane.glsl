@@ -5,9 +5,9 @@ uniform vec4 u_pane;  // The whole device pixel at the buffer's corner, then the
 uniform float u_zoom;
 uniform vec2 u_size;
 
-vec4 picture_to_clip(vec2 picture) {
-    return clip_position(picture * u_zoom - u_pane.zw - u_pane.xy, u_size);
-}
+vec2 picture_to_buffer(vec2 picture) { return picture * u_zoom - u_pane.zw - u_pane.xy; }
+
+vec4 picture_to_clip(vec2 picture) { return clip_position(picture_to_buffer(picture), u_size); }
 
 #if FRAGMENT
 // Whole numbers are added first, so a pixel gets the same result in whichever pane it is drawn.

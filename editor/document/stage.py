@@ -68,15 +68,20 @@ class Stage:
         instances["darkness"] *= instances["tint"][:, 3] / np.float32(255)
         return instances
 
-    def rows_near(self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0) -> Array:
+    def rows_near(
+        self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0, thinning: int = 1
+    ) -> Array:
         """At least the rows of all objects with a point whose (x, y) + z * slide is in `rect`.
 
         `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
+        With `thinning`, only one in so many is given.
         """
         low, high = self._document.heights.range()
         rect = rect.grown(slack * (high - low))
         slots = self._index.candidates(rect, slide, slack, low, high)
-        rows = self._document.objects.in_slots(slots)
+        rows = self._document.objects.in_slots(
+            slots if thinning == 1 else slots[slots % thinning == 0]
+        )
         reach, near = self._reach(rows), np.ones(len(rows), bool)
         for axis, step, start, stop in zip("xy", slide, rect[:2], rect[2:], strict=True):
             distance = np.abs(rows[axis] + step * (low + high) / 2 - (start + stop) / 2)
@@ -85,6 +90,10 @@ class Stage:
                 <= reach * (1 + abs(step) + slack) + (abs(step) * (high - low) + stop - start) / 2
             )
         return rows.take(np.flatnonzero(near))
+
+    def crowd(self, rect: Rect) -> int:
+        """Roughly how many objects show in a part of the picture."""
+        return len(self._index.candidates(rect, PICTURE, 0, *self._document.heights.range()))
 
     def near(self, rect: Rect, slide: tuple[float, float] = (0, 0)) -> Array:
         """The instances whose bounding box, slid likewise, touches `rect`."""

@@ -86,24 +86,32 @@ class WorldScene:
     def figures(self) -> Figures:
         return self._world.stage.figures()
 
-    def pictured(self, rect: Rect) -> Array:
-        instances = self._instances(rect, PICTURE, 0)
+    def crowd(self, rect: Rect) -> int:
+        return self._world.stage.crowd(rect)
+
+    def pictured(self, rect: Rect, thinning: int = 1) -> Array:
+        instances = self._instances(rect, PICTURE, 0, thinning)
         seen = touching(picture_cover(self.figures(), instances), rect)
         instances = self._world.stage.in_drawing_order(instances.take(np.flatnonzero(seen)))
         for sprite, glow in self.glow.items():
             instances["glow"][instances["figure"] == sprite] = glow
         return instances
 
-    def near(self, rect: Rect, slide: tuple[float, float], slack: float = 0) -> Array:
-        instances = self._instances(rect, slide, slack)
+    def near(
+        self, rect: Rect, slide: tuple[float, float], slack: float = 0, thinning: int = 1
+    ) -> Array:
+        instances = self._instances(rect, slide, slack, thinning)
         widening = slack * (instances["high"][:, 2] - self.height_range()[0])
         bounds = cover(instances, slide) + widening * np.array([[-1], [-1], [1], [1]], np.float32)
         return instances.take(np.flatnonzero(touching(bounds, rect) & (instances["darkness"] > 0)))
 
-    def _instances(self, rect: Rect, slide: tuple[float, float], slack: float) -> Array:
+    def _instances(
+        self, rect: Rect, slide: tuple[float, float], slack: float, thinning: int
+    ) -> Array:
         stage = self._world.stage
         rows = self._actor_rows
         if self.objects_shown:
-            found = stage.rows_near(rect, slide, slack)
+            found = stage.rows_near(rect, slide, slack, thinning)
+            found["height"] *= thinning**0.5
             rows = np.concatenate([found, rows], dtype=ROW) if len(rows) else found
         return stage.instances(rows)

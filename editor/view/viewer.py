@@ -95,11 +95,15 @@ class Viewer:
         with self._current():
             return self._renderer.read(shot, as_picture=True)
 
-    def draw(self, framebuffer: int = 0, **options: Any) -> None:
-        """Draws a pass, as a picture, into a framebuffer. It takes the arguments of `shot`."""
+    def draw(self, framebuffer: int = 0, hurry: bool = False, **options: Any) -> bool:
+        """Draws a pass, as a picture, into a framebuffer. It takes the arguments of `shot`.
+
+        In a hurry, tens of thousands of objects are sketched first and filled in by later calls.
+        Returns whether the picture is finished.
+        """
         shot = self.shot(**options)._replace(backdrop=_BACKDROP)
         with self._current():
-            self._renderer.present(shot, framebuffer)
+            return self._renderer.present(shot, framebuffer, hurry)
 
     def shot(
         self,

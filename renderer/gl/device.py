@@ -22,6 +22,7 @@ _SWITCHES = (
     GL.GL_DEPTH_TEST,
     GL.GL_DITHER,
     GL.GL_FRAMEBUFFER_SRGB,
+    GL.GL_PROGRAM_POINT_SIZE,
     GL.GL_SCISSOR_TEST,
     GL.GL_STENCIL_TEST,
 )
@@ -41,6 +42,7 @@ class Device:
             raise Unsupported("no OpenGL context is current")
         if version.startswith(b"OpenGL ES") or tuple(map(int, version[:3].split(b"."))) < (3, 3):
             raise Unsupported(f"OpenGL 3.3 is needed, and this driver offers {version.decode()}")
+        self.software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)
         self._constants = constants
         self._resources: set[Resource] = set()
         self._programs: dict[object, Program] = {}
@@ -64,7 +66,9 @@ class Device:
         """Compiled on first use, so a scene pays only for the features that it has."""
         key = vertex, fragment, *switches.items()
         if key not in self._programs:
-            self._programs[key] = self.own(Program(vertex, fragment, self._constants | switches))
+            self._programs[key] = self.own(
+                Program(vertex, fragment, self._constants | switches, self.software)
+            )
         return self._programs[key]
 
     def draw_into(self, *textures: Texture, blend: Blend = None) -> None:
@@ -98,6 +102,7 @@ class Device:
         """The context may be a host's, in any state."""
         self.end()
         GL.glEnable(GL.GL_SCISSOR_TEST)
+        GL.glEnable(GL.GL_PROGRAM_POINT_SIZE)
         GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDepthMask(True)
         GL.glClearDepth(1)

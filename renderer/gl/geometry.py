@@ -21,6 +21,16 @@ _ATTRIBUTES = [
 ]
 
 
+_LARGEST_SPECK = 28  # Pixels. Every driver has points twice this size.
+
+
+def are_specks(instances: Array, zoom: float) -> bool:
+    """Whether they are many, and all so small that corners would cost more than pixels."""
+    if len(instances) < 4000:
+        return False
+    return bool((instances["high"] - instances["low"]).max() * zoom < _LARGEST_SPECK)
+
+
 class _Buffered:
     def __init__(self) -> None:
         self._array, self._buffer = int(GL.glGenVertexArrays(1)), int(GL.glGenBuffers(1))
@@ -35,23 +45,27 @@ class Batch(_Buffered):
 
     def __init__(self) -> None:
         super().__init__()
-        self._first = -1
+        self._pointed = (-1, False)
 
     def load(self, instances: Array) -> None:
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
         GL.glBufferData(GL.GL_ARRAY_BUFFER, instances.view(np.uint8), GL.GL_STREAM_DRAW)
 
-    def draw(self, first: int, count: int, corners: int = 4) -> None:
+    def draw(self, first: int, count: int, points: bool = False) -> None:
+        """As quads, or as one point each: far cheaper, for shaders that can."""
         GL.glBindVertexArray(self._array)
-        if first != self._first:  # OpenGL 3.3 has no base instance.
-            self._first = first
+        if (first, points) != self._pointed:  # OpenGL 3.3 has no base instance.
+            self._pointed = first, points
             GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
             for index, (field, size, kind) in enumerate(_ATTRIBUTES):
                 offset = ctypes.c_void_p(first * INSTANCE.itemsize + _offset(field))
                 GL.glEnableVertexAttribArray(index)
-                GL.glVertexAttribDivisor(index, 1)
+                GL.glVertexAttribDivisor(index, 0 if points else 1)
                 GL.glVertexAttribPointer(index, size, kind, True, INSTANCE.itemsize, offset)
-        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, corners, count)
+        if points:
+            GL.glDrawArrays(GL.GL_POINTS, 0, count)
+        else:
+            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
 
 class Grid(_Buffered):

@@ -20,9 +20,11 @@ _SETTERS: dict[int, Callable[..., None]] = {
 
 
 class Program:
-    def __init__(self, vertex: str, fragment: str, defines: dict[str, float]) -> None:
+    def __init__(
+        self, vertex: str, fragment: str, defines: dict[str, float], software: bool
+    ) -> None:
         sources = shaders.source(vertex, defines), shaders.source(fragment, defines)
-        if b"llvmpipe" in GL.glGetString(GL.GL_RENDERER):
+        if software:
             sources = shaders.relay_uniforms(*sources)
         self.name = int(GL.glCreateProgram())
         stages = GL.GL_VERTEX_SHADER, GL.GL_FRAGMENT_SHADER

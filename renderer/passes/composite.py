@@ -50,9 +50,17 @@ class CompositePass:
     def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
         """Kept from the last drawing while only lamps, water or clouds move."""
         studio, shot = self._studio, self._studio.shot
-        wind = shot.air.wind and (shot.air.wind, shot.air.wind_heading, shot.seconds)
         sun = shot.daylight.azimuth, shot.daylight.pitch, self._sun_map.texel, shot.draft
-        key = studio.version, studio.canvas, area, band, sun, wind, self._penumbra.spread
+        key = (
+            studio.version,
+            studio.thinning,
+            studio.canvas,
+            area,
+            band,
+            sun,
+            shot.breeze,
+            self._penumbra.spread,
+        )
         if self._drawn is None or self._drawn[0] != key:
             uniforms = self._sun_map.draw(rect, band)
             faint, soft = self._sun_map.has_faint, band.has_ground and self._penumbra.spread > 0

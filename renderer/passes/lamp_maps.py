@@ -4,7 +4,7 @@ A map is kept until its lamp moves or something within its reach changes.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -38,7 +38,9 @@ class LampMaps:
         for key in keys:
             self._studio.device.free(self._maps.pop(key))
 
-    def keep_only(self, lights: Iterable[PointLight]) -> None:
+    def keep_only(self, lights: Sequence[PointLight]) -> None:
+        if len(self._maps) <= len(lights) + _SPARE_MAPS:
+            return
         wanted = {self._key(light) for light in lights}
         for key in [key for key in self._maps if key not in wanted][:-_SPARE_MAPS]:
             self._studio.device.free(self._maps.pop(key))

@@ -1,6 +1,9 @@
 """The light of all lamps at each visible pixel, added up in linear colour."""
 
+import math
+
 from renderer.gl.texture import R32F
+from renderer.model.instances import PICTURE
 from renderer.model.light import PointLight
 from renderer.model.rect import Rect
 from renderer.passes.lamp_maps import LampMaps
@@ -12,20 +15,13 @@ class LampPass:
         self._studio = studio
         self.maps = LampMaps(studio)
 
-    def lit_area(self, light: PointLight, tallest: float) -> Rect:
-        """The pixels that a lamp can reach, where nothing is higher than `tallest`."""
-        studio = self._studio
-        low, high = studio.scene.height_range(light.reach) if studio.hills else (0, 0)
-        top = min(max(tallest, high), 2 * light.z - light.ground + light.radius)
-        return studio.canvas.to_pixels(light.reach.swept((0, -1), low, max(top, 0)))
-
     def draw(self, area: Rect) -> None:
         studio = self._studio
         studio.draw_into(studio.lamplight)
         studio.clear(area)
         tallest = float(studio.seen(area).tops.max(initial=0))
         parts = [
-            (light, self.lit_area(light, tallest).clipped(area)) for light in studio.shot.lights
+            (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
         ]
         # All maps first: a change of target between lamps would stall the rasteriser.
         ready = [
@@ -41,3 +37,10 @@ class LampPass:
             )
             program.use(studio.uniforms, uniforms, lamp_color=light.color)
             studio.fill(program, part)
+
+
+def lit_area(studio: Studio, light: PointLight, tallest: float = math.inf) -> Rect:
+    """The pixels that a lamp can reach, where no object is higher than `tallest`."""
+    low, high = studio.scene.height_range(light.reach) if studio.hills else (0, 0)
+    top = min(max(tallest, high), light.z + abs(light.z - light.ground) + light.radius)
+    return studio.canvas.to_pixels(light.reach.swept(PICTURE, low, max(top, 0)))

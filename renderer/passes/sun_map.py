@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from renderer.gl.geometry import Batch
+from renderer.gl.geometry import Batch, are_specks
 from renderer.gl.texture import R32F, RG32F, largest_side
 from renderer.model.arrays import Array
 from renderer.model.light import Daylight
@@ -46,6 +46,7 @@ class Casters(NamedTuple):
     instances: Array
     kinds: Array
     poses: list[Pose]
+    specks: bool
 
 
 class SunMap:
@@ -104,11 +105,12 @@ class SunMap:
                     sketch = kind == 0 and (studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM)
                     device.blend(None if sketch else "max")
                     vertex, fragment = f"cast_{name}.vert", f"cast_{name}.frag"
+                    points = name == "stamp" and casters.specks
                     program = device.program(
-                        vertex, fragment, FAINT=faint, SKETCH=sketch, **CONSTANTS
+                        vertex, fragment, FAINT=faint, SKETCH=sketch, POINTS=points, **CONSTANTS
                     )
                     program.use(shared, map_size=target.size)
-                    self._batch.draw(sum(self._counts[:kind]), self._counts[kind])
+                    self._batch.draw(sum(self._counts[:kind]), self._counts[kind], points)
             if studio.hills and not faint:
                 self._draw_hills(rect, band, sun)
         return sun | {"solid_map": self._solid, "faint_map": self._faint}
@@ -131,7 +133,7 @@ class SunMap:
         exact = studio.shot.daylight.slide
         step = 2 ** math.floor(math.log2(max(math.hypot(*exact), 1))) / 2
         slide = round(exact[0] / step) * step, round(exact[1] / step) * step
-        key = studio.version, rect, band, texel, slide, step, studio.sway
+        key = studio.version, studio.thinning, rect, band, texel, slide, step, studio.sway
         casters = self._casters
         fresh = casters is None or casters.key != key
         if casters is None or fresh:
@@ -158,7 +160,7 @@ class SunMap:
         lookups = rect.swept((slide[0], slide[1] + 1), band.low, band.high)
         margin = studio.sway + 4 * texel * _MOST_STRETCH
         # A ray strays from the rounded slide only as it climbs from receiver to caster.
-        instances = studio.scene.near(lookups.grown(margin), slide, error)
+        instances = studio.scene.near(lookups.grown(margin), slide, error, studio.thinning)
         figures = studio.scene.figures()
         index = instances["figure"].astype(np.intp)
         kinds = np.where(figures.traced[index], 0, 1)
@@ -167,7 +169,7 @@ class SunMap:
         studio.atlas.hold(figures, instances)
         traced = np.flatnonzero(figures.traced[index])
         poses, instances["slot"][traced] = poses_of(studio, instances.take(traced), texel)
-        return Casters(key, slide, instances, kinds, poses)
+        return Casters(key, slide, instances, kinds, poses, are_specks(instances, 1 / texel))
 
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:

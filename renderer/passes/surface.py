@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from renderer.gl.geometry import Batch
+from renderer.gl.geometry import Batch, are_specks
 from renderer.gl.texture import DEPTH
 from renderer.model.arrays import Array
 from renderer.model.instances import picture_cover
@@ -85,13 +85,18 @@ class SurfacePass:
         part = instances[first:stop]
         unscaled = bool((part["scale"] * studio.canvas.zoom == 1).all())
         studio.atlas.filter(not unscaled or bool(studio.sway) or bool(part["up"][:, 0].any()))
+        points = are_specks(part, studio.canvas.zoom)
         program = studio.device.program(
-            "object.vert", f"{fragment}.frag", HILLS=studio.hills, REVEAL=reveal[2] > 0
+            "object.vert",
+            f"{fragment}.frag",
+            HILLS=studio.hills,
+            REVEAL=reveal[2] > 0,
+            POINTS=points,
         )
         program.use(studio.uniforms, studio.atlas.uniforms, reveal=reveal)
         for pane in studio.panes(area):
             program.use(pane.uniforms)
-            self._batch.draw(first, stop - first)
+            self._batch.draw(first, stop - first, points)
 
     def _draw_contact(self, area: Rect, count: int) -> None:
         studio = self._studio

@@ -45,7 +45,9 @@ class Surface(QOpenGLWidget):
             self._viewer, self._viewed = Viewer.in_current_context(world, camera.size), world
         if self._viewer.size != camera.size:
             self._viewer.size = camera.size
-        self._viewer.draw(framebuffer, origin=camera.origin, zoom=camera.scale, **arguments)
+        view = {"origin": camera.origin, "zoom": camera.scale}
+        if not self._viewer.draw(framebuffer, hurry=True, **view, **arguments):
+            self.update()
         self.frames += 1
 
     def release(self) -> None:

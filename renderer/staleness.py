@@ -1,0 +1,81 @@
+"""Which pixels of which buffer a change puts out of date."""
+
+import math
+from collections import Counter
+
+from renderer.canvas import Damage
+from renderer.model.instances import PICTURE
+from renderer.model.rect import Rect
+from renderer.pages import SHORE, step_for
+from renderer.passes.lamps import lit_area
+from renderer.scene import Shot
+from renderer.studio import CONTACT_REACH, Studio
+
+STAGES = ("relief", "surface", "lamps", "picture")  # Each is made from those before it.
+EVERYWHERE = Rect.around(0, 0, math.inf)
+
+
+class Staleness:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._damage = {stage: Damage() for stage in STAGES}
+        self._last: Shot | None = None
+
+    def repair(self, stage: str, window: Rect) -> list[Rect]:
+        return self._damage[stage].repair(window)
+
+    def spoil(self, area: Rect, first: str) -> None:
+        """Marks an area in one buffer, and in all that are made from it."""
+        for stage in STAGES[STAGES.index(first) :]:
+            self._damage[stage].add(area)
+
+    def paint_changed(self, region: Rect) -> None:
+        studio = self._studio
+        region = region.grown(2 * step_for(studio.canvas.zoom) + SHORE * studio.pages.has_water)
+        heights = studio.scene.height_range(region) if studio.hills else (0, 0)
+        self.spoil(studio.canvas.to_pixels(region.swept(PICTURE, *heights)), "surface")
+
+    def solids_changed(
+        self, region: Rect, low: float, high: float, first: str, apron: float
+    ) -> None:
+        """`apron` is how far a change in the shadow map spreads, in device pixels."""
+        studio, canvas = self._studio, self._studio.canvas
+        region = region.grown(studio.sway + 2 / canvas.zoom)
+        self.spoil(canvas.to_pixels(region.swept(PICTURE, low, high).grown(CONTACT_REACH)), first)
+
+        # Whatever lies down-sun of it, at any height below its top, may be shaded by it.
+        slide, floor = studio.shot.daylight.slide, studio.scene.height_range()[0]
+        if floor < 0:
+            floor = studio.scene.height_range(region.swept(slide, 0, high - floor))[0]
+        on_the_floor = region.swept(slide, 0, high - floor).moved(0, -floor)
+        shaded = on_the_floor.union(region.moved(0, -high))
+        self.spoil(canvas.to_pixels(shaded).grown(apron).rounded(), "picture")
+        for light in studio.shot.lights:
+            if light.reach.overlaps(region):
+                self.spoil(lit_area(studio, light), "lamps")
+
+    def next_shot(self) -> None:
+        studio = self._studio
+        shot, last = studio.shot, self._last or studio.shot
+        self._last = shot
+        if (shot.breeze, shot.pixel_art) != (last.breeze, last.pixel_art):
+            self.spoil(EVERYWHERE, "surface")
+        if shot.reveal != last.reveal:
+            for x, y, radius, _ in (shot.reveal, last.reveal):
+                self.spoil(studio.canvas.to_pixels(Rect.around(x, y, radius)), "surface")
+        if shot.lights != last.lights:
+            new, old = Counter(shot.lights), Counter(last.lights)
+            for light in (new - old) + (old - new):
+                self.spoil(lit_area(studio, light), "lamps")
+        if shot.seconds != last.seconds:
+            if studio.pages.has_water:
+                self.spoil(EVERYWHERE, "lamps")  # For the glints.
+            if shot.air.clouds or shot.air.mist:
+                self.spoil(EVERYWHERE, "picture")
+        if _look(shot) != _look(last):
+            self.spoil(EVERYWHERE, "picture")
+
+
+def _look(shot: Shot) -> Shot:
+    """The part of a shot that only the composite reads."""
+    return shot._replace(origin=(0, 0), lights=(), seconds=0, reveal=(0, 0, 0, 0))
