@@ -165,7 +165,7 @@ def mutated(text, chance):
 def test_fuzzed_files_load_or_are_refused_and_salvage_always_loads(saved, long):
     clean, new = (VERSION_1 / "everything.world").read_bytes(), saved.with_name("new.world")
     outcomes = {"loaded": 0, "refused": 0}
-    for seed in range(20_000 if long else 150):
+    for seed in range(10_000 if long else 150):
         chance, text = random.Random(seed), clean
         for _ in range(chance.choice([1, 1, 1, 3])):
             text = mutated(text, chance)

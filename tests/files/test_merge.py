@@ -212,3 +212,20 @@ def test_with_real_git(saved, tmp_path):
     commit("two", "main", work(450, "mud"), added)
     git("merge", "one", "-m", "Both added")
     assert len(gloaming.load(added).objects) == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_two_branches_merge_into_a_sound_world_with_all_new_work(saved, merged, seed):
+    random, added = np.random.default_rng(seed), set()
+    base = gloaming.load(saved)
+    base.place_many("oak", random.uniform(0, 500, (12, 2)), 50)
+    base.save(saved)
+
+    def edit(world):
+        for _ in range(40):
+            edit_at_random(world, random)
+        added.update({*world.objects, *world.lamps} - {*base.objects, *base.lamps})
+
+    world, _ = merged(edit, edit)
+    assert added and added <= {*world.objects, *world.lamps}
+    assert gloaming.check(saved.with_name("ours.world")) == []
