@@ -51,7 +51,7 @@ def _run_editor(words: list[str]) -> int:
     )
     parser.add_argument("-h", "--help", action="store_true", help="show this help")
     parser.add_argument("--version", action="store_true", help="show the version")
-    arguments = parser.parse_args(words)
+    arguments, extra = parser.parse_known_args(words)
     if arguments.help:
         print(parser.format_help(), "commands:", sep="\n")
         for name in COMMANDS:
@@ -65,6 +65,8 @@ def _run_editor(words: list[str]) -> int:
     if arguments.file and not arguments.file.exists():
         nor = "" if arguments.file.suffix else f" or command (try {', '.join(COMMANDS)})"
         raise Error(f"{arguments.file}: no such file{nor}")
+    if extra:
+        parser.error(f"unrecognized arguments: {' '.join(extra)}")
 
     from editor.ui import app
 

@@ -35,6 +35,7 @@ def damage(path, pattern, replacement):
         (',"height":120.0', "", "height is missing"),
         ('"height":120.0', '"hieght":120.0', "no field 'hieght'"),
         ('"x":4.0,"y":4.0', '"x":999999,"y":999999', "<= 8192"),
+        ('"lamps":', '"objects": [{"id": 1}], "lamps":', "duplicate section"),
         ('"shape":"box"', '"shape":"cube"', "expected one of round"),
         ('"value":true', '"value":"yes"', "properties['open'] is"),
         ('"sprite":"oak"', '"sprite":"oka"', "no sprite 'oka'"),

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -101,6 +101,7 @@ class Source:
         if bytes(parts.pop("format", b"")) != f'"{FORMAT}"'.encode():
             raise _not_a_world(self._text)
         self._check_version(bytes(parts.pop("version", b"")))
+        self._notice_repeats(parts.values())
         for name, part in parts.items():
             if name not in self._layout:
                 self._report_at(self._offset(part), f"there is no section {name!r:.80}")
@@ -112,6 +113,16 @@ class Source:
                 self.entries[name] = msgspec.json.decode(part, type=list[Raw])
             else:
                 self._report_at(self._offset(part), f"{name} must be a list")
+
+    def _notice_repeats(self, parts: Iterable[Any]) -> None:
+        """JSON keeps the last of two sections with one name. The other lies between those kept."""
+        runs = [part if isinstance(part, list) else [part] for part in parts if part]
+        spans = [(self._offset(run[0]), self._offset(run[-1]) + len(run[-1])) for run in runs]
+        gap = self._text.index(b"{") + 1
+        for start, stop in [*sorted(spans), (len(self._text), 0)]:
+            if (lost := self._text.find(b"{", gap, start)) >= 0:
+                self._report_at(lost, "duplicate section: a later one of the same name hides this")
+            gap = stop
 
     def _scavenge(self) -> None:
         """Finds the entries of a text that is no longer JSON, by its lines and indentation."""
