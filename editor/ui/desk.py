@@ -47,6 +47,7 @@ class Desk(QObject):
     history tool options display drafting subject key file`; or `world`, when another is opened."""
 
     touched = Signal(str)  # At once, with the topic. Panels use `watch` instead.
+    lending = Signal()  # The last moment to read the world before a job takes it.
     noticed = Signal(str)
     refused = Signal(str)
     faulted = Signal(str, str)  # A bug's summary and its traceback.

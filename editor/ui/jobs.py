@@ -53,6 +53,7 @@ def run_job(parent: QWidget, desk: Desk, title: str, work: Callable[[Progress], 
             dialog.bar.setMaximum(1000)
             dialog.bar.setValue(round(done[0] * 1000))
 
+    desk.lending.emit()
     desk.lent = True
     try:
         with ThreadPoolExecutor(1) as pool:

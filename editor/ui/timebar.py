@@ -24,7 +24,8 @@ class TimeBar(QWidget):
         self.clock.setStyleSheet(f"font-size: 16px; font-weight: bold; background: {theme.FIELD}")
         self.clock.setAccessibleName("Time")
         self.clock.setToolTip("Type a time such as 17:30, 5:30pm or 17.5 (T)")
-        self.clock.edited.connect(lambda hour: set_hour(desk, hour))
+        for signal in (self.clock.edited, self.clock.abandoned):
+            signal.connect(lambda hour: set_hour(desk, hour))
         self.clock.held.connect(desk.set_drafting)
         self.timeline = Timeline(desk)
         self.setLayout(row(self.play, self.clock, self.timeline, margin=4, spacing=6))

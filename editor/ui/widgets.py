@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -72,6 +73,12 @@ def boxed(layout: QLayout) -> QWidget:
     box = QWidget()
     box.setLayout(layout)
     return box
+
+
+def finish_typing(window: QWidget) -> None:
+    """A field that is still being typed in gives up its value."""
+    if isinstance(field := window.focusWidget(), QLineEdit):
+        field.editingFinished.emit()
 
 
 def emptied(layout: QLayout) -> None:

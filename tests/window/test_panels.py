@@ -46,6 +46,16 @@ def test_a_slider_previews_live_and_is_one_step(user, two_trees):
     assert user.world.objects[two_trees[1]].darkness == 1
 
 
+def test_escape_takes_a_slider_drag_back(user, two_trees):
+    slider = form_of(user, "objects").controls["height"].edit
+    scrub(slider, (20, 8), (60, 8), (110, 8), release=False)
+    QTest.keyClick(slider.keyboardGrabber(), Qt.Key_Escape)
+    QTest.mouseRelease(slider, Qt.LeftButton)
+    assert user.world.objects.rows(two_trees)["height"].tolist() == [100, 160]
+    assert not user.world.history.steps
+    assert not user.desk.busy
+
+
 @pytest.mark.parametrize(("typed", "kept"), [("nan", 1), ("tall", 1), ("7", 1), ("-3", 0)])
 def test_typed_numbers_stay_in_range(user, two_trees, typed, kept):
     control = form_of(user, "objects").controls["darkness"]

@@ -38,6 +38,7 @@ class Canvas(Surface):
         self.setMinimumSize(240, 160)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
+        desk.lending.connect(self._presenter.catch_up)
         desk.touched.connect(self._touched)
         self.reframed.connect(self._publish_view)
 

@@ -152,13 +152,14 @@ class Input(QObject):
 
     def _wheel(self, event: QWheelEvent) -> None:
         modifiers, turn = event.modifiers(), event.angleDelta()
-        pad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        notched = turn.y() % _NOTCH == 0 and event.phase() == Qt.ScrollPhase.NoScrollPhase
+        # Some platforms call every pointing device a touch pad.
+        pad = event.deviceType() == QInputDevice.DeviceType.TouchPad and not notched
         if (pad or turn.x()) and not modifiers & Modifier.ControlModifier:
             moved = QPointF(event.pixelDelta()) or QPointF(turn) / 2
             self.canvas.pan(moved.x(), moved.y())
         elif turn.y():
             camera = self.canvas.camera
-            notched = turn.y() % _NOTCH == 0 and not pad
             smooth = camera.zoom * 2 ** (turn.y() / _NOTCH / 2)
             self._zoom(camera.next_stop(turn.y() > 0) if notched else smooth, event)
         self._follow_camera(modifiers)

@@ -28,7 +28,7 @@ class Presenter(QObject):
             widget.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
             widget.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
             widget.installEventFilter(self)
-            widget.aboutToCompose.connect(self._catch_up)
+            widget.aboutToCompose.connect(self.catch_up)
 
     def request(self) -> None:
         """One frame, once the waiting input has been dealt with."""
@@ -62,7 +62,8 @@ class Presenter(QObject):
             self._widget.frameSwapped.emit()
         context.doneCurrent()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Brings the texture up to date, for Qt to composite."""
         if self._behind:
             self._widget.makeCurrent()
             self.paint_texture()

@@ -1,10 +1,10 @@
 """What the dialogs have in common."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from editor.document.errors import Error
 from editor.document.progress import Cancelled
-from editor.ui.widgets import Part, column, label
+from editor.ui.widgets import Part, column, finish_typing, label
 
 
 class Dialog(QDialog):
@@ -33,8 +33,7 @@ class Dialog(QDialog):
         raise NotImplementedError
 
     def accept(self) -> None:
-        if isinstance(typing := self.focusWidget(), QLineEdit):
-            typing.editingFinished.emit()
+        finish_typing(self)
         try:
             self.apply()
         except Cancelled:

@@ -9,7 +9,6 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from editor.document.fields import Properties, Record
-from editor.document.objects import unpack_color
 from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
 from editor.tools.workspace import Selection
 from editor.ui.desk import Desk
@@ -17,6 +16,8 @@ from editor.ui.forms.controls import MIXED
 from editor.ui.forms.form import Form, common
 from editor.ui.widgets import ElidedLabel, Scroller, boxed, column, label
 from renderer.model.arrays import Array
+
+_MOST_COMPARED = 200_000  # Past this many objects, every field reads "mixed" without a look.
 
 
 class Described(Record, frozen=True):
@@ -109,42 +110,38 @@ class Inspector(Scroller):
         for key in self._records(name):
             getattr(self.desk.world, _KINDS[name].edit)(key, **fields)
 
-    def _rows(self) -> Array:
-        ids = (Selection() if self.desk.subject else self.desk.workspace.selection).objects
-        return self.desk.world.objects.rows(ids, missing_ok=True)
+    def _ids(self) -> Array:
+        return (Selection() if self.desk.subject else self.desk.workspace.selection).objects
 
     def _show_objects(self) -> bool:
-        world, rows = self.desk.world, self._rows()
-        if not len(rows):
+        world, ids = self.desk.world, self._ids()
+        if not len(ids):
             return False
         section = self._section(
             "objects",
             self._form(Object, "Edit objects", self._edit_objects, ["id"]),
             self._form(Described, "Set properties", self._describe_objects),
         )
-        values = {
-            name: rows[name][0].item() if (rows[name] == rows[name][0]).all() else MIXED
-            for name in section.forms[0].controls
-        }
-        for name, decode in (
-            ("sprite", world.objects.sprite_names.__getitem__),
-            ("tint", unpack_color),
-        ):
-            values[name] = values[name] if values[name] is MIXED else decode(values[name])
-        section.forms[0].show_fields(values)
-        described = np.intersect1d(np.fromiter(world.object_properties, np.int64), rows["id"])
-        held = [world.object_properties[key] for key in described.tolist()]
-        section.forms[1].show_fields({"properties": common(held + [{}] * (len(held) < len(rows)))})
-        single = len(rows) == 1
-        section.title.setText(str(values["sprite"]) if single else _counted(len(rows), "object"))
+        values: dict[str, Any] = dict.fromkeys([*section.forms[0].controls, "properties"], MIXED)
+        if len(ids) <= _MOST_COMPARED:
+            rows, first = world.objects.rows(ids), world.objects[ids[0]]
+            for name in section.forms[0].controls:
+                if (rows[name] == rows[name][0]).all():
+                    values[name] = getattr(first, name)
+            described = np.fromiter(world.object_properties, np.int64)
+            held = [world.object_properties[k] for k in described[np.isin(described, ids)].tolist()]
+            values["properties"] = common(held + [{}] * (len(held) < len(ids)))
+        for form in section.forms:
+            form.show_fields(values)
+        section.title.setText(values["sprite"] if len(ids) == 1 else _counted(len(ids), "object"))
         return True
 
     def _edit_objects(self, **fields: Any) -> None:
-        self.desk.world.edit_objects(self._rows()["id"], **fields)
+        self.desk.world.edit_objects(self._ids(), **fields)
 
     def _describe_objects(self, properties: Properties) -> None:
         world = self.desk.world
-        for key in self._rows()["id"].tolist():
+        for key in self._ids().tolist():
             world.set_properties(
                 key, dict.fromkeys(world.object_properties.get(key, {})) | properties
             )

@@ -130,6 +130,7 @@ class LayersPanel(QWidget):
         self.opacity.setFixedWidth(70)
         self.opacity.edited.connect(lambda value: layers.edit_layer(layers.current, opacity=value))
         self.opacity.held.connect(lambda held: desk.hold(held, "Edit layer"))
+        self.opacity.abandoned.connect(lambda: desk.world.history.rewind())
         add, menu = icon_button("add", "Add a layer", lambda: None), QMenu(self)
         menu.addAction(icon("objects"), "Layer of objects", lambda: self.add("objects"))
         menu.addAction(icon("ground"), "Layer of ground", lambda: self.add("ground"))

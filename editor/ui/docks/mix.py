@@ -36,6 +36,7 @@ class MixPage(Scroller):
         self.menu.aboutToShow.connect(self._list_sprites)
         self.form = Form(Mix, desk)
         self.form.field_edited.connect(self._edit)
+        self.form.field_abandoned.connect(self._edit)
         self.keep = icon_button("save", "Save this mix with the world", self._save_preset)
         self.fill(row(self.presets, self.keep, self._forget), self._species, add, self.form)
         self.setFocusProxy(self.presets)
@@ -73,7 +74,8 @@ class MixPage(Scroller):
         title.setText(name)
         weight = NumberEdit(Scale(0, 100))
         weight.setToolTip("How often it is planted, beside the others")
-        weight.edited.connect(lambda value: with_species(desk.workspace, name, value))
+        for signal in (weight.edited, weight.abandoned):
+            signal.connect(partial(with_species, desk.workspace, name))
         remove = icon_button(
             "close", f"Remove {name}", lambda: with_species(desk.workspace, name, None)
         )

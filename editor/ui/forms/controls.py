@@ -1,10 +1,11 @@
 """One control for each kind of value."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -51,6 +52,7 @@ class Number(Control):
         super().__init__(row(self.edit), self.edit)
         self.edit.edited.connect(self.edited)
         self.edit.held.connect(self.held)
+        self.edit.abandoned.connect(self.abandoned)
 
     def show_value(self, value: Any) -> None:
         self.edit.show_value(None if value is MIXED else value)
@@ -198,7 +200,8 @@ class Group(Control):
         self.wide = len(parts) > 2
         self._values: Any = MIXED
         for index, part in enumerate(parts):
-            part.edited.connect(lambda value, index=index: self._part_edited(index, value))
+            part.edited.connect(partial(self._pass_on, self.edited, index))
+            part.abandoned.connect(partial(self._pass_on, self.abandoned, index))
             part.held.connect(self.held)
 
     def show_value(self, value: Any) -> None:
@@ -206,11 +209,11 @@ class Group(Control):
         for index, part in enumerate(self.parts):
             part.show_value(MIXED if value is MIXED else value[index])
 
-    def _part_edited(self, index: int, value: object) -> None:
+    def _pass_on(self, signal: SignalInstance, index: int, value: object) -> None:
         values = [value] * len(self.parts) if self._values is MIXED else list(self._values)
         values[index] = value
         self.show_value(tuple(values))
-        self.edited.emit(self._values)
+        signal.emit(self._values)
 
 
 class Optional(Control):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from editor.document.day import format_time, parse_time
@@ -78,6 +78,7 @@ class Clock(Scale):
 class NumberEdit(QLineEdit):
     edited = Signal(object)
     held = Signal(bool)
+    abandoned = Signal(object)  # Esc ended a drag that began at this value.
 
     def __init__(self, scale: Scale) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter, placeholderText="mixed")
@@ -118,25 +119,34 @@ class NumberEdit(QLineEdit):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is None:
-            super().mouseMoveEvent(event)
+            if self.hasFocus():
+                super().mouseMoveEvent(event)
             return
         pixels = event.position().x() - self._grip[0]
         if not self._dragging and abs(pixels) > _CLICK_SLOP:
             self._dragging = True
+            self.grabKeyboard()
             self.held.emit(True)
         if self._dragging:
             fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self._set(self.scale.dragged(self._grip[1], pixels / (5 if fine else 1)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._dragging:
-            self.held.emit(False)
-        elif self._grip:
+        if self._grip and not self._dragging:
             self.setFocus()
             self.selectAll()
-        self._grip, self._dragging = None, False
+        self._let_go()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._grip and self._dragging:
+            if event.key() == Qt.Key.Key_Escape:
+                self.show_value(self._grip[1])
+                self.abandoned.emit(self._grip[1])
+                self._let_go()
+            return
         steps = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         if steps:
             self._take_text()
@@ -149,6 +159,12 @@ class NumberEdit(QLineEdit):
             self.setModified(False)
             self.show_value(self.value)
         super().keyPressEvent(event)
+
+    def _let_go(self) -> None:
+        dragging, self._grip, self._dragging = self._dragging, None, False
+        if dragging:
+            self.releaseKeyboard()
+            self.held.emit(False)
 
     def _take_text(self) -> None:
         if self.isModified():

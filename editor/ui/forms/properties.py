@@ -59,8 +59,12 @@ class PropertyList(Control):
         title.setToolTip(tip(f"{name}: {text}"))
         title.setCursorPosition(0)
         title.editingFinished.connect(lambda: self._rename(name, title))
-        for signal in (control.edited, control.abandoned):
-            signal.connect(lambda new: self._set(self._properties | {name: Property(kind, new)}))
+
+        def having(value: Any) -> Properties:
+            return self._properties | {name: Property(kind, value)}
+
+        control.edited.connect(lambda value: self._set(having(value)))
+        control.abandoned.connect(lambda value: self.abandoned.emit(having(value)))
         control.held.connect(self.held)
         remove = icon_button("close", f"Remove {name}", lambda: self._remove(name))
         for place, widget in enumerate((title, control, remove)):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from editor.ui.theme import icon
-from editor.ui.widgets import literal, tip
+from editor.ui.widgets import finish_typing, literal, tip
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -64,6 +64,7 @@ class Commands:
     def run(self, command: Command) -> None:
         desk = self._window.desk
         if (command.anytime or not desk.busy) and not desk.lent:
+            finish_typing(self._window)
             with desk.guarded():
                 if command.enabled(self._window):
                     command.run(self._window)
