@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPointF
 
-from tests.window.user import choose, click, drop
+from tests.window.user import choose, click, drop, scrub
 
 
 def draw_tree(path, color=(200, 30, 30), copies=1):
@@ -81,6 +81,17 @@ def test_a_dropped_sheet_is_sliced(user, tmp_path):
     user.answer(by_grid)
     drop(user.window, draw_tree(tmp_path / "wood.png", copies=5))
     assert user.world.sprite("wood_5").region == (256, 0, 64, 80)
+
+
+def test_one_sprite_is_cut_from_a_sheet_by_hand(user, tmp_path):
+    def mark(dialog):
+        corners = (dialog.view.transform.map(QPointF(*at)) for at in ((64.6, 0.6), (127.4, 99)))
+        scrub(dialog.view, *(corner.toTuple() for corner in corners))
+        click(dialog.go)
+
+    user.answer(mark)
+    drop(user.window, draw_tree(tmp_path / "wood.png", copies=5))
+    assert [it.region for it in user.world.own_sprites.values()] == [(64, 0, 64, 80)]
 
 
 def test_a_dropped_folder_and_a_file_that_is_no_image(user, tmp_path):

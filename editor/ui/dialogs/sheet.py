@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from editor.document import slicing
 from editor.document.art import without_color
@@ -25,22 +26,32 @@ if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
 _MOST_OUTLINES = 20_000
-_FIELDS = {"islands": ["gap"], "grid": ["cell", "margin", "spacing"], "whole": []}
+_FIELDS = {"islands": ["gap"], "grid": ["cell", "margin", "spacing"], "region": ["region"]}
 
 
 class Cut(Record, frozen=True):
     name: Name
-    cut_by: Literal["islands", "grid", "whole"] = "islands"
+    cut_by: Literal["islands", "grid", "region"] = "islands"
     gap: ArtSize = 0
     cell: tuple[CellSide, CellSide] = (32, 32)
     margin: ArtSize = 0
     spacing: ArtSize = 0
+    region: Region = (0, 0, 1, 1)
     color_key: Color | None = None
     shape: Literal["guess", "round", "flat", "box", "lying"] = "guess"
 
 
 class CutView(ArtView):
+    marked = Signal(object)  # A region was dragged out.
     regions: list[Region]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._start = self.art_position(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        box = QRectF(self._start, self.art_position(event)).normalized().toAlignedRect()
+        if not (box := box & self.image.rect()).isEmpty():
+            self.marked.emit((box.x(), box.y(), box.width(), box.height()))
 
     def mark(self, painter: QPainter) -> None:
         painter.setPen(thin_pen(theme.AMBER, width=1))
@@ -53,10 +64,15 @@ class SheetDialog(Dialog):
         super().__init__(window, f"Slice {path.name}", "Add")
         self._window, self._path = window, path
         self.view, self.form = CutView(), Form(Cut)
-        self.form.show_value(Cut(path.stem, color_key=guess_color_key(self._pixels)))
+        whole = 0, 0, self._pixels.shape[1], len(self._pixels)
+        self.form.show_value(Cut(path.stem, region=whole, color_key=guess_color_key(self._pixels)))
+        self.view.marked.connect(self._mark)
         self.form.edited.connect(lambda: self._cut())
         self.form.abandoned.connect(lambda: self._cut())
-        note = "Islands are patches of art with clear pixels round them. A gap joins near ones."
+        note = (
+            "Islands are patches of art with clear pixels round them, and a gap joins near ones. "
+            "Or drag a region round one sprite."
+        )
         side = boxed(column(self.form, label(note, "dim", wrap=True), None))
         side.setFixedWidth(270)
         self.fill(row(self.view, side, spacing=12))
@@ -68,7 +84,7 @@ class SheetDialog(Dialog):
         fields: dict[str, Any] = {"color_key": cut.color_key}
         fields |= {} if cut.shape == "guess" else {"shape": cut.shape}
         fields |= {name: getattr(cut, name) for name in _FIELDS[cut.cut_by]}
-        if cut.cut_by == "whole":
+        if cut.cut_by == "region":
             names = [free_name(cut.name, world.sprites)]
             world.add_sprite(names[0], self._path, **fields)
         else:
@@ -80,6 +96,10 @@ class SheetDialog(Dialog):
             )
         window.art.offer(names)
 
+    def _mark(self, region: Region) -> None:
+        self.form.show_value(replace(self.form.record, cut_by="region", region=region))
+        self._cut()
+
     def _cut(self) -> None:
         cut = self.form.record
         pixels = without_color(self._pixels, cut.color_key) if cut.color_key else self._pixels
@@ -88,7 +108,7 @@ class SheetDialog(Dialog):
         elif cut.cut_by == "islands":
             regions = slicing.by_islands(pixels, cut.gap)
         else:
-            regions = [(0, 0, pixels.shape[1], len(pixels))]
+            regions = [cut.region]
         for way, names in _FIELDS.items():
             for name in names:
                 self.form.reveal(name, way == cut.cut_by)

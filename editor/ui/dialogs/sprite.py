@@ -46,7 +46,7 @@ class FootView(ArtView):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spot = self.transform.inverted()[0].map(event.position())
+        spot = self.art_position(event)
         self.moved.emit(round(spot.x()), round(spot.y()))
 
     def mark(self, painter: QPainter) -> None:

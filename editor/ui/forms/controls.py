@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtCore import QPoint, QRect, Qt, Signal, SignalInstance
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -160,6 +160,11 @@ class Swatch(Control):
         dialog.setOption(QColorDialog.ColorDialogOption.ShowAlphaChannel)
         dialog.setCurrentColor(QColor(*color_bytes(before).tolist()))
         dialog.currentColorChanged.connect(self._preview)
+        # Over its own panel, to leave the preview in sight.
+        place, room = QRect(QPoint(), dialog.sizeHint()), self.window().geometry()
+        place.moveCenter(self.mapToGlobal(self.rect().center()))
+        left = max(min(place.left(), room.right() - place.width()), room.left())
+        dialog.move(left, max(min(place.top(), room.bottom() - place.height()), room.top()))
         self.held.emit(True)
         if not prompts.run(dialog):
             self.show_value(before)

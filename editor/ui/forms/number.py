@@ -28,7 +28,8 @@ class Scale:
 
     @property
     def logarithmic(self) -> bool:
-        return self.low >= 0 and (self.span > 400 or (self.low, self.high) == (0, 100))
+        wide = self.span > 400 or (self.low, self.high) == (0, 100)
+        return (self.low >= 0 and wide) or 0 < 100 * self.low <= self.high
 
     @property
     def knee(self) -> float:
