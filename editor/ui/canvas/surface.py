@@ -36,6 +36,9 @@ class Surface(QOpenGLWidget):
             self.camera.ratio, self.camera.size = ratio, size
             self.reframed.emit()
 
+    def redraw(self) -> None:
+        self.update()
+
     def draw(self, world: World, framebuffer: int, **arguments: Any) -> None:
         """Call from paintGL, with the arguments of `Viewer.draw`."""
         camera = self.camera
@@ -47,7 +50,7 @@ class Surface(QOpenGLWidget):
             self._viewer.size = camera.size
         view = {"origin": camera.origin, "zoom": camera.scale}
         if not self._viewer.draw(framebuffer, hurry=True, **view, **arguments):
-            self.update()
+            self.redraw()
         self.frames += 1
 
     def release(self) -> None:
