@@ -1,0 +1,1 @@
+"""Gloaming beside its peers, in one run: `python -m benchmarks`."""

@@ -1,0 +1,49 @@
+"""The sun moving, with no read-back. It needs EGL alone: no display and no Qt."""
+
+from pathlib import Path
+
+import gloaming
+from benchmarks import baselines
+from benchmarks.scenes import CORNER, SCREEN, dense, forest
+from benchmarks.timing import heading, median_ms, row
+from renderer.gl import GL
+from renderer.gl.egl import EglContext
+from renderer.gl.texture import RGBA8, Target, Texture
+
+_UHD = 3840, 2160
+
+
+def run(folder: Path) -> None:
+    heading(f"The sun moves, on {baselines.driver()}", "Scene", "ms", "A copy, ms")
+    row("Dense, 1920x1080", _sun(dense(folder), SCREEN, CORNER, 1), baselines.screen_copy())
+    copy = baselines.screen_copy(_UHD)
+    for count, shrink in ((10_000, 1), (100_000, 4), (1_000_000, 8)):
+        world = forest(folder, (_UHD[0] * shrink, _UHD[1] * shrink), count)
+        row(
+            f"{count:,} trees in view at zoom 1/{shrink}, 3840x2160",
+            _sun(world, _UHD, (0, 0), 1 / shrink),
+            copy,
+        )
+    row(
+        "1,000,000 trees in view at zoom 1, 3840x2160",
+        _sun(forest(folder, _UHD, 1_000_000), _UHD, (0, 0), 1),
+        copy,
+    )
+
+
+def _sun(
+    world: gloaming.World, size: tuple[int, int], origin: tuple[int, int], zoom: float
+) -> float:
+    context = EglContext()
+    with context.current(), gloaming.Viewer.in_current_context(world, size) as viewer:
+        screen, target = Texture(RGBA8), Target()
+        screen.resize(*size)
+        target.bind(screen)
+
+        def draw(index: int) -> None:
+            viewer.draw(target.name, origin=origin, zoom=zoom, time=16 + index / 200)
+            GL.glFinish()
+
+        cost = median_ms(draw, 40)
+    context.close()
+    return cost
