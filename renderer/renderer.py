@@ -12,7 +12,7 @@ import numpy as np
 
 from renderer.canvas import MARGIN, Canvas
 from renderer.gl import GL
-from renderer.gl.texture import RGBA8, RGBA32F, Texture
+from renderer.gl.texture import RGBA8, RGBA32F, SCREEN, Format
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 from renderer.passes.composite import PASSES, CompositePass
@@ -32,11 +32,10 @@ class Renderer:
         self._studio = studio = Studio(scene)
         self._surface, self._lamps = SurfacePass(studio), LampPass(studio)
         self._composite = CompositePass(studio)
-        self._picture = studio.device.texture(RGBA8)
-        self._numbers = studio.device.texture(RGBA32F)
+        self._targets = {form: studio.device.texture(form) for form in (SCREEN, RGBA8, RGBA32F)}
+        self._target = self._targets[RGBA8]
         self._staleness, self._sketches = Staleness(studio), Sketches(studio)
         self._canvas: Canvas | None = None
-        self._numeric = False
         self._changed_solids: list[tuple[Rect, float, float]] = []
         self._changed_ground: list[tuple[Rect, list[int | None]]] = []
         self._all_changed = False
@@ -63,8 +62,8 @@ class Renderer:
         """The pass that the shot names, top row first."""
         channels = 0 if as_picture else PASSES[shot.show]
         with self._drawing():
-            source = self._render(shot, numeric=channels > 0)
-            pixels = self._read(source, np.float32 if channels else np.uint8)
+            self._render(shot, RGBA32F if channels else RGBA8)
+            pixels = self._read(np.float32 if channels else np.uint8)
         if (enlarged := _enlargement(shot)) is not None:
             columns, rows = enlarged
             pixels = pixels.take(rows, 0).take(columns, 1)
@@ -78,9 +77,9 @@ class Renderer:
         In a hurry, great crowds may be sketched. Returns whether another call would add nothing.
         """
         with self._drawing():
-            self._render(shot, numeric=False, hurry=hurry)
+            self._render(shot, SCREEN, hurry)
             canvas = self._studio.canvas
-            self._studio.device.draw_into(self._picture)
+            self._studio.device.draw_into(self._target)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
             self._studio.device.clip(Rect(0, 0, *shot.size))
             for pane in canvas.panes(canvas.view):
@@ -108,24 +107,22 @@ class Renderer:
         finally:
             self._studio.device.end()
 
-    def _render(self, shot: Shot, numeric: bool, hurry: bool = False) -> Texture:
+    def _render(self, shot: Shot, form: Format, hurry: bool = False) -> None:
         studio = self._studio
         self._prepare(_on_the_art_grid(shot))
-        if numeric != self._numeric:
-            self._numeric = numeric
+        if form != self._target.form:
+            self._target = self._targets[form]
             self._staleness.spoil(EVERYWHERE, "picture")
-        target = self._numbers if numeric else self._picture
         if not hurry:
             for area, stage in self._sketches.take_all():
                 self._staleness.spoil(area, stage)
-        if not self._repair(target, hurry) and not shot.draft:
+        if not self._repair(hurry) and not shot.draft:
             for area, stage in self._sketches.next_strip():
                 self._staleness.spoil(area, stage)
-                self._repair(target, hurry=False)
+                self._repair(hurry=False)
         studio.thinning = 1
-        return target
 
-    def _repair(self, target: Texture, hurry: bool) -> bool:
+    def _repair(self, hurry: bool) -> bool:
         """Redraws what is out of date, and says whether anything was."""
         studio, shot, view = self._studio, self._studio.shot, self._studio.canvas.view
         for area in self._staleness.repair("relief", view.grown(MARGIN)) if studio.hills else ():
@@ -143,7 +140,7 @@ class Renderer:
             studio.thinning = thinnings.get(area) or (
                 self._sketches.thinning(area, "picture") if hurry else 1
             )
-            self._composite.draw(area, target, as_picture=not self._numeric)
+            self._composite.draw(area, self._target, as_picture=self._target.form != RGBA32F)
         return bool(areas)
 
     def _prepare(self, shot: Shot) -> None:
@@ -183,17 +180,17 @@ class Renderer:
         self._lamps.maps.keep_only(shot.lights)
         self._staleness.next_shot()
 
-    def _read(self, source: Texture, dtype: type[np.generic]) -> Array:
+    def _read(self, dtype: type[np.generic]) -> Array:
         canvas = self._studio.canvas
         view = canvas.view
         pixels = np.empty((int(view.height), int(view.width), 4), dtype)
-        self._studio.device.draw_into(source)
+        self._studio.device.draw_into(self._target)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.shape[1])
         for pane in canvas.panes(view):
             x, y, _, _ = pane.area.moved(-view.x0, -view.y0).pixels()
             x0, y0, x1, y1 = pane.box.pixels()
             start = ctypes.c_void_p(pixels[y:, x:].ctypes.data)
-            GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *source.form[1:], start)
+            GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *self._target.form[1:], start)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
         return pixels
 

@@ -13,7 +13,7 @@ void main() {
 #if POINTS
     if (texel != clamp(texel, v_bounds.xy, v_bounds.zw)) stored = NOTHING;
 #endif
-#if SKETCH
+#if UNTESTED
     if (stored == NOTHING) discard;
 #endif
     float height = v_foot.z + stored * v_scale.z + offset.y * v_scale.w;

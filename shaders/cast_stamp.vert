@@ -27,7 +27,7 @@ void main() {
     vec2 middle = (foot + (stamp.start + 0.5 * stamp.size) * texel) / u_map_texel - u_map_corner;
     gl_Position = covering_point(middle, stamp.size * texel / u_map_texel, u_map_size);
 #else
-    vec2 offset = (stamp.start + 0.25 + quad_corner() * (stamp.size - 0.5)) * texel;
+    vec2 offset = (stamp.start + 0.55 + quad_corner() * (stamp.size - 1.1)) * texel;
     offset.y /= 1.0 - v_lean.y;
     offset.x += v_lean.x * offset.y;
     gl_Position = place_to_clip(foot + offset);

@@ -41,16 +41,16 @@ void main() {
     vec3 to_lamp = -offset / distance;
     float facing = dot(surface.normal, to_lamp);
     float light = falloff(offset) * diffuse(is_ground(surface) ? facing + 0.04 : facing);
-    if (light <= 0.0) discard;
+    float through = surface.kind == CARD ? 0.3 * falloff(offset) * diffuse(-facing) : 0.0;
 #if WATER
-    if (surface.kind == WATER_SURFACE) light *= 0.7 + 14.0 * glint(wave_normal(point.xy), to_lamp);
+    if (surface.kind == WATER_SURFACE) light *= 0.7 + 20.0 * glint(wave_normal(point.xy), to_lamp);
 #endif
 
     // Objects step off their surface by the size of a texel there.
     if (!is_ground(surface)) {
         float texel_size = 1.5 * distance / u_lamp_map_size.y + 3.0 * distance / u_lamp_map_size.x;
         float slack = slack_of(surface);
-        offset += surface.normal * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
+        offset += lit_side(surface, to_lamp) * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
     }
-    o_light = vec4(u_lamp_color * light * visibility(offset), 0.0);
+    o_light = vec4(u_lamp_color * light, luminance(u_lamp_color) * through) * visibility(offset);
 }

@@ -34,17 +34,21 @@ float sun_shade(Surface surface) {
         shade = mix(soft.b, soft.r, saturate((softness - 0.25) / 0.75));
     }
 #endif
-    if (sharp > 0.0) shade = mix(shade, sun_lookup(receiver(picture_position(), surface)).x, sharp);
+    // The fine relief of an artist's height map would throw ragged specks, so shade from very near
+    // by is faint.
+    float onset = shades_itself(surface) ? AT_ONCE : 1.0 / (9.0 * slack_of(surface) * u_sun.w + 1e-4);
+    shade = mix(shade, sun_lookup(receiver(picture_position(), surface), onset).x, sharp);
     // The map cannot tell a surface that has only just turned from the sun. Its normal can.
     float away = saturate(-40.0 * dot(surface.normal, toward_sun()) - 0.04);
     return shades_itself(surface) ? max(shade, away) : shade;
 }
 
-vec3 lamplight() {
+// Alpha is what shines through a card from behind.
+vec4 lamplight() {
 #if LAMPS
-    return here(u_lamplight).rgb;
+    return here(u_lamplight);
 #else
-    return vec3(0.0);
+    return vec4(0.0);
 #endif
 }
 

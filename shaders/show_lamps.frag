@@ -1,3 +1,3 @@
 #include "show.glsl"
 
-void main() { write_numbers(lamplight(), sqrt(lamplight())); }
+void main() { write_numbers(lamplight().rgb, sqrt(lamplight().rgb)); }

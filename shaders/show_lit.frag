@@ -6,6 +6,8 @@
 uniform vec3 u_sunlight;
 uniform vec3 u_skylight;
 uniform float u_contact_strength;
+uniform float u_night;      // From 0 to 1: how far the eye has adapted to the dark.
+uniform float u_lamp_gain;  // Lamps count for little by day.
 
 const float CONTOUR_INTERVAL = 16.0;
 
@@ -15,9 +17,11 @@ vec3 roll_off(vec3 color) {
     return min(color, 0.8) + over / (1.0 + 5.0 * over) + 0.12 * max(over.r - 0.2, 0.0);
 }
 
-// The eye loses colour in the dark.
-vec3 night_vision(vec3 albedo, vec3 light) {
-    return mix(albedo, vec3(luminance(albedo)), 0.6 * saturate(1.0 - luminance(light) * 4.5));
+// In the dark the eye loses colour and leans toward blue. Lamplight gives some of it back.
+vec3 night_vision(vec3 albedo, vec3 lamps, float glow) {
+    float unlit = saturate(1.0 - 2.5 * luminance(lamps));
+    vec3 pale = luminance(albedo) * mix(vec3(1.1, 1.0, 0.9), vec3(0.84, 1.0, 1.32), unlit);
+    return mix(albedo, pale, u_night * (0.3 + 0.35 * unlit) * (1.0 - glow));
 }
 
 float contour(Surface surface) {
@@ -42,7 +46,7 @@ void main() {
     if (surface.kind == WATER_SURFACE) {
         vec3 wave = wave_normal(point.xy);
         normal = normalize(normal + 0.3 * wave);
-        sheen = sqrt(sun) * 0.55 * glint(wave, to_sun) + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
+        sheen = sqrt(sun) * 0.5 * glint(wave, to_sun) * glitter_patch(point.xy) + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
     }
 #endif
     // Leaves and thin cards let some light through and round.
@@ -51,13 +55,14 @@ void main() {
     float direct = diffuse(facing);
     // On the ground the lifted toe would flatten hills, so slopes are also judged against the level.
     if (is_ground(surface)) direct = mix(direct, min(diffuse(u_sun.w) * max(facing, 0.0) / u_sun.w, 1.2), 0.6);
+    vec3 lamps = (lamplight().rgb + lamplight().a) * u_lamp_gain;
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
     vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * direct) * open_sky
-               + lamplight() + 1.5 * glow_of(surface);
+               + lamps + 1.5 * glow_of(surface);
 
-    vec3 color = night_vision(albedo.rgb, light) * sqrt(light) + sheen * albedo.a;
+    vec3 color = night_vision(albedo.rgb, lamps, glow_of(surface)) * sqrt(light) + sheen * albedo.a;
 #if WEATHER
-    vec3 mist = sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamplight());
+    vec3 mist = sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamps);
     color = mix(color, mist * albedo.a, mist_cover(point));
 #endif
 #if CONTOURS

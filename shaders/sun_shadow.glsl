@@ -5,10 +5,13 @@
 uniform sampler2DRect u_solid_map;
 uniform sampler2DRect u_faint_map;
 
+const float AT_ONCE = 1e4;
+
 // The shade that one texel throws on a receiver of height z, and how far above it the caster is.
-vec2 shade_from(vec2 texel, float z) {
-    float clearance = texture(u_solid_map, texel).r - z;
-    vec2 found = clearance > 0.0 ? vec2(1.0, clearance) : vec2(0.0);
+// Shade sets in at `onset` for each pixel of that clearance.
+vec2 shade_from(vec2 texel, float z, float onset) {
+    float clearance = max(texture(u_solid_map, texel).r - z, 0.0);
+    vec2 found = vec2(min(clearance * onset, 1.0), clearance);
 #if FAINT
     vec4 faint = unpack_faint(texture(u_faint_map, texel).xy);
     if (faint.x > z && faint.y > found.x) found = vec2(faint.y, faint.y * (faint.x - z));
@@ -18,18 +21,19 @@ vec2 shade_from(vec2 texel, float z) {
 }
 
 // Shade, and shade times the caster's clearance, filtered over the four nearest texels.
-vec2 sun_lookup(vec3 point) {
+vec2 sun_lookup(vec3 point, float onset) {
     vec2 texel = shadow_place(point) / u_map_texel - 0.5;
     float climb = u_map_texel.y * facing_slope();
 #if ONE_TAP
     vec2 nearest = floor(texel + 0.5);
-    return shade_from(nearest - u_map_corner + 0.5, point.z + (nearest.y - texel.y) * climb);
+    return shade_from(nearest - u_map_corner + 0.5, point.z + (nearest.y - texel.y) * climb, onset);
 #else
     vec2 first = floor(texel), weight = texel - first;
     vec2 at = first - u_map_corner + 0.5;
     float z = point.z - weight.y * climb;
-    vec2 near = mix(shade_from(at, z), shade_from(at + vec2(1.0, 0.0), z), weight.x);
-    vec2 far = mix(shade_from(at + vec2(0.0, 1.0), z + climb), shade_from(at + 1.0, z + climb), weight.x);
+    vec2 near = mix(shade_from(at, z, onset), shade_from(at + vec2(1.0, 0.0), z, onset), weight.x);
+    vec2 far = mix(shade_from(at + vec2(0.0, 1.0), z + climb, onset),
+                   shade_from(at + 1.0, z + climb, onset), weight.x);
     return mix(near, far, weight.y);
 #endif
 }

@@ -11,6 +11,11 @@ vec3 wave_normal(vec2 position) {
 // A true mirror would show only lights in the north, where the viewer looks. So each wave is
 // judged against a half vector pulled toward the vertical, and every light finds some that glint.
 float glint(vec3 normal, vec3 to_light) {
-    vec3 halfway = normalize(vec3(to_light.xy * 0.36, 1.0));
-    return smoothstep(0.9955, 0.9995, dot(normal, halfway));
+    vec3 halfway = normalize(vec3(normalize(to_light.xy + 1e-4) * 0.24, 1.0));
+    return smoothstep(0.9965, 1.0, dot(normal, halfway));
+}
+
+// The breeze ruffles the water in patches, and only those glitter.
+float glitter_patch(vec2 position) {
+    return smoothstep(0.42, 0.7, noise_at(position * vec2(1.0 / 1500.0, 1.0 / 700.0) + u_seconds * 0.004).r);
 }

@@ -1,5 +1,6 @@
 """Answers the renderer's questions from a world and its actors."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -78,7 +79,15 @@ class WorldScene:
         return draw_tiles(self._world, layer, area, step)
 
     def posts(self, area: Rect, step: int) -> Array:
-        return self._world.heights.posts(area, step)
+        """The ground runs on a little past the east and west edges, so no cliff shows there."""
+        posts = self._world.heights.posts(area, step)
+        first = math.ceil(-area.x0 / step)
+        last = math.floor(((self._world.width - 1) // SPACING - area.x0) / step)
+        if 0 < first < posts.shape[1]:
+            posts[:, max(first - 2, 0) : first] = posts[:, first, None]
+        if 0 <= last < posts.shape[1]:
+            posts[:, last + 1 : last + 4] = posts[:, last, None]
+        return posts
 
     def height_range(self, region: Rect | None = None) -> tuple[float, float]:
         return self._world.heights.range(region)

@@ -17,6 +17,8 @@ class Format(NamedTuple):
 
 R8 = Format(GL.GL_R8, GL.GL_RED, GL.GL_UNSIGNED_BYTE)
 RGBA8 = Format(GL.GL_RGBA8, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+# Unsized and BGRA, it is laid out as a window is, and Mesa presents it with a plain copy.
+SCREEN = Format(GL.GL_RGBA, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE)
 R32F = Format(GL.GL_R32F, GL.GL_RED, GL.GL_FLOAT)
 RG32F = Format(GL.GL_RG32F, GL.GL_RG, GL.GL_FLOAT)
 RGBA32F = Format(GL.GL_RGBA32F, GL.GL_RGBA, GL.GL_FLOAT)

@@ -31,6 +31,21 @@ class Daylight(NamedTuple):
         return math.radians(max(self.elevation, LOWEST_SUN))
 
     @property
+    def brightness(self) -> float:
+        """Of level ground in the open: about 1 at noon, and under 0.2 by moonlight."""
+        return (sum(self.sky) + sum(self.direct) * math.sin(self.pitch) ** 0.5) / 3
+
+    @property
+    def night(self) -> float:
+        """From 0 to 1: how far the eye has adapted to the dark."""
+        return min(max((0.36 - self.brightness) / 0.18, 0), 1)
+
+    @property
+    def lamp_gain(self) -> float:
+        """An eye that is adapted to daylight makes little of a lamp."""
+        return min(max(1.4 - 1.7 * self.brightness, 0.35), 1)
+
+    @property
     def slide(self) -> tuple[float, float]:
         """A point at height z shades the ground at (x, y) + z * slide."""
         length = math.cos(self.pitch) / math.sin(self.pitch)

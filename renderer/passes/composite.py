@@ -93,6 +93,8 @@ class CompositePass:
             shadows.uniforms,
             sunlight=daylight.direct,
             skylight=daylight.sky,
+            night=daylight.night,
+            lamp_gain=daylight.lamp_gain,
             contact_strength=shot.contact,
             clouds=air.clouds,
             mist=(air.mist, air.mist_height),

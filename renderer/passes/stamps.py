@@ -42,7 +42,7 @@ def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose]
     columns = np.empty((len(instances), 8), np.int32)
     columns[:, 0] = instances["figure"]
     # Halving the resolution keeps a stamp texel within about one texel of the map.
-    columns[:, 1] = np.maximum(np.floor(np.log2(texel / scale) + 0.3), 0)
+    columns[:, 1] = np.maximum(np.floor(np.log2(texel / scale) + 0.4), 0)
     columns[:, 2:5] = np.rint(instances["across"] * (_AXIS_STEPS / scale)[:, None])
     columns[:, 5:8] = np.rint(instances["up"] * (_AXIS_STEPS / scale)[:, None])
     digest = columns @ (np.int64(1_000_003) ** np.arange(8))
@@ -61,6 +61,7 @@ class Stamps:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._sheet = studio.device.texture(R32F)
+        self._quads = studio.device.texture(RGBA32F)
         self._table = studio.device.texture(RGBA32F)
         self._shelves = Shelves(_SHEET_WIDTH)
         self._entries: dict[Pose, Array] = {}
@@ -75,7 +76,8 @@ class Stamps:
         new = [pose for pose in poses if pose not in self._entries]
         self._entries |= {pose: self._lay_out(pose) for pose in new}
         if self._shelves.height > self._sheet.size[1]:
-            self._sheet.reserve(_SHEET_WIDTH, self._shelves.height, step=512)
+            self._sheet.reserve(_SHEET_WIDTH, self._shelves.height, step=256)
+            self._quads.resize(*self._sheet.size)
             self._entries = {pose: self._entries[pose] for pose in poses}
             new = poses
         uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}
@@ -83,7 +85,7 @@ class Stamps:
             self._trace(new, sun, uniforms)
         if new != poses:
             self._load_table(poses)
-        return uniforms | {"stamps": self._sheet}
+        return uniforms | {"stamps": self._sheet, "stamp_quads": self._quads}
 
     def _lay_out(self, pose: Pose) -> Array:
         daylight = self._studio.shot.daylight
@@ -92,7 +94,7 @@ class Stamps:
         onto_ground = np.array([(south, -east, 0), (east, south, math.cos(daylight.pitch) / sine)])
         points = pose.figure.hull @ (np.array([pose.across, pose.up, (0, 1, 1)]) @ onto_ground.T)
         texel = np.array([pose.texel, pose.texel / sine])
-        margin = (0.7 + 0.012 * max(pose.figure.rgba.shape)) / pose.texel
+        margin = 0.6 + (0.5 + 0.012 * max(pose.figure.rgba.shape)) / pose.texel
         low, high = (
             np.floor(points.min(0) / texel - margin),
             np.ceil(points.max(0) / texel + margin),
@@ -115,5 +117,10 @@ class Stamps:
         device.clip(Rect(0, 0, *self._sheet.size))
         device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(
             self._studio.atlas.uniforms, sun, uniforms
+        )
+        device.bare.quads(len(poses))
+        device.draw_into(self._quads)
+        device.program("stamp.vert", "stamp_quads.frag", **CONSTANTS).use(
+            self._studio.atlas.uniforms, uniforms, stamps=self._sheet
         )
         device.bare.quads(len(poses))

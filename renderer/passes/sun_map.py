@@ -8,26 +8,22 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from renderer.gl.geometry import Batch, are_specks
-from renderer.gl.texture import R32F, RG32F, largest_side
-from renderer.model.arrays import Array
+from renderer.gl.texture import R32F, RG32F, RGBA32F, Texture, largest_side
 from renderer.model.light import Daylight
-from renderer.model.order import sun_order
 from renderer.model.rect import Rect
+from renderer.passes.casters import FAINT_PLAIN, FAINT_STAMP, PLAIN, QUADS, STAMP, Casters
 from renderer.passes.relief import draw_hills
-from renderer.passes.stamps import CONSTANTS, Pose, Stamps, poses_of
-from renderer.studio import NOTHING, SOLID_DARKNESS, Seen, Studio
+from renderer.passes.stamps import CONSTANTS, Stamps
+from renderer.studio import NOTHING, Seen, Studio
 
 _FINEST_TEXEL = 0.5
 _MOST_STRETCH = 8.0  # A low sun draws shadows out, and texels with them, up to this much.
 _BAND_TEXELS = 1536  # How much one band of heights may add to the map's side.
-_MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
 _FAR_ZOOM = 0.13
 
-_KINDS = ("stamp", "plain")
-_FAINT = len(_KINDS)  # Faint casters of each kind follow the solid ones.
+_STAMP_SHADERS = "cast_stamp.vert", "cast_stamp.frag"
+_PLAIN_SHADERS = "cast_plain.vert", "cast_plain.frag"
+_SHADERS = [("cast_stamp.vert", "cast_quads.frag"), *[_STAMP_SHADERS, _PLAIN_SHADERS] * 2]
 
 
 class Band(NamedTuple):
@@ -38,27 +34,18 @@ class Band(NamedTuple):
     has_ground: bool
 
 
-class Casters(NamedTuple):
-    """Enough casters for any sun whose slide is close to `slide`."""
-
-    key: object
-    slide: tuple[float, float]
-    instances: Array
-    kinds: Array
-    poses: list[Pose]
-    specks: bool
-
-
 class SunMap:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._solid = studio.device.texture(R32F)
         self._faint = studio.device.texture(RG32F)
         self._stamps = Stamps(studio)
-        self._batch = studio.device.own(Batch())
-        self._casters: Casters | None = None
-        self._counts: list[int] = []
-        self.has_faint = False
+        self._quads = studio.device.texture(RGBA32F)
+        self._casters = Casters(studio)
+
+    @property
+    def has_faint(self) -> bool:
+        return any(self._casters.counts[FAINT_STAMP:])
 
     @property
     def texel(self) -> tuple[float, float]:
@@ -83,37 +70,58 @@ class SunMap:
 
     def draw(self, rect: Rect, band: Band) -> dict[str, Any]:
         """Covers the lookups of a part of the picture. Returns the uniforms for reading it."""
-        studio, device = self._studio, self._studio.device
+        studio = self._studio
         daylight, texel = studio.shot.daylight, self.texel
         while max((window := _window(daylight, texel, rect, band))[2:]) > largest_side() - 256:
             texel = texel[0] * 2, texel[1] * 2
         sun = sun_uniforms(daylight) | {"map_texel": texel, "map_corner": window[:2]}
         sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8}
 
-        casters = self._gather(rect, band, texel[0])
+        casters, size = self._casters, window[2:]
+        casters.gather(rect, band.low, band.high, texel[0], 4 * texel[0] * _MOST_STRETCH)
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
-        self.has_faint = any(self._counts[_FAINT:])
         shared = studio.uniforms | studio.atlas.uniforms | sun | stamps
-        for faint, target in enumerate([self._solid, self._faint][: 1 + self.has_faint]):
-            target.reserve(*window[2:])
-            device.draw_into(target)
-            device.clip(Rect(0, 0, *window[2:]))
-            device.clear(NOTHING)
-            for kind, name in enumerate(_KINDS, faint * _FAINT):
-                if self._counts[kind]:
-                    # In sun order the higher shadow lands last, so a sketch needs no height test.
-                    sketch = kind == 0 and (studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM)
-                    device.blend(None if sketch else "max")
-                    vertex, fragment = f"cast_{name}.vert", f"cast_{name}.frag"
-                    points = name == "stamp" and casters.specks
-                    program = device.program(
-                        vertex, fragment, FAINT=faint, SKETCH=sketch, POINTS=points, **CONSTANTS
-                    )
-                    program.use(shared, map_size=target.size)
-                    self._batch.draw(sum(self._counts[:kind]), self._counts[kind], points)
-            if studio.hills and not faint:
-                self._draw_hills(rect, band, sun)
+        if casters.counts[QUADS]:
+            self._start(self._quads, (size[0] // 2, size[1] // 2))
+            halved = window[0] // 2, window[1] // 2
+            doubled = texel[0] * 2, texel[1] * 2
+            self._cast(QUADS, self._quads, shared | {"map_corner": halved, "map_texel": doubled})
+        self._start(self._solid, size, self._quads if casters.counts[QUADS] else None)
+        for kind in (STAMP, PLAIN):
+            self._cast(kind, self._solid, shared)
+        if studio.hills:
+            self._draw_hills(rect, band, sun)
+        if self.has_faint:
+            self._start(self._faint, size)
+            for kind in (FAINT_STAMP, FAINT_PLAIN):
+                self._cast(kind, self._faint, shared)
         return sun | {"solid_map": self._solid, "faint_map": self._faint}
+
+    def _start(self, target: Texture, size: tuple[int, int], quads: Texture | None = None) -> None:
+        device = self._studio.device
+        target.reserve(*size)
+        device.draw_into(target)
+        device.clip(Rect(0, 0, *size))
+        if quads:
+            device.program("fullscreen.vert", "spread_quads.frag").use(quads=quads)
+            device.bare.cover()
+        else:
+            device.clear(NOTHING)
+
+    def _cast(self, kind: int, target: Texture, uniforms: dict[str, Any]) -> None:
+        studio, casters = self._studio, self._casters
+        if not casters.counts[kind]:
+            return
+        # In sun order the higher shadow lands last, so a rough map can do with no height test.
+        rough = studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM
+        untested = rough and kind == STAMP and not casters.counts[QUADS]
+        points = casters.specks and kind in (STAMP, FAINT_STAMP)
+        switches = {"FAINT": kind >= FAINT_STAMP, "UNTESTED": untested, "POINTS": points}
+        studio.device.blend(None if untested else "max")
+        vertex, fragment = _SHADERS[kind]
+        program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
+        program.use(uniforms, map_size=target.size)
+        casters.draw(kind, points)
 
     def _draw_hills(self, rect: Rect, band: Band, sun: dict[str, Any]) -> None:
         studio = self._studio
@@ -127,49 +135,6 @@ class SunMap:
         program = studio.device.program("cast_hill.vert", "cast_hill.frag")
         program.use(sun, map_size=self._solid.size)
         draw_hills(studio, program, region, level_too=band.low < 0)
-
-    def _gather(self, rect: Rect, band: Band, texel: float) -> Casters:
-        studio = self._studio
-        exact = studio.shot.daylight.slide
-        step = 2 ** math.floor(math.log2(max(math.hypot(*exact), 1))) / 2
-        slide = round(exact[0] / step) * step, round(exact[1] / step) * step
-        key = studio.version, studio.thinning, rect, band, texel, slide, step, studio.sway
-        casters = self._casters
-        fresh = casters is None or casters.key != key
-        if casters is None or fresh:
-            casters = self._casters = self._find(key, rect, band, texel, slide, step / 2)
-        if len(casters.instances) <= _MOST_RESORTED:
-            slide = exact
-        if len(casters.instances) and (fresh or slide != casters.slide):
-            order = sun_order(casters.instances["foot"], slide)
-            order = order[np.argsort(casters.kinds[order], kind="stable")]
-            self._batch.load(casters.instances.take(order))
-            self._casters = casters._replace(slide=slide)
-        return casters
-
-    def _find(
-        self,
-        key: object,
-        rect: Rect,
-        band: Band,
-        texel: float,
-        slide: tuple[float, float],
-        error: float,
-    ) -> Casters:
-        studio = self._studio
-        lookups = rect.swept((slide[0], slide[1] + 1), band.low, band.high)
-        margin = studio.sway + 4 * texel * _MOST_STRETCH
-        # A ray strays from the rounded slide only as it climbs from receiver to caster.
-        instances = studio.scene.near(lookups.grown(margin), slide, error, studio.thinning)
-        figures = studio.scene.figures()
-        index = instances["figure"].astype(np.intp)
-        kinds = np.where(figures.traced[index], 0, 1)
-        kinds = (kinds + _FAINT * (instances["darkness"] < SOLID_DARKNESS)).astype(np.uint8)
-        self._counts = np.bincount(kinds, minlength=2 * _FAINT).tolist()
-        studio.atlas.hold(figures, instances)
-        traced = np.flatnonzero(figures.traced[index])
-        poses, instances["slot"][traced] = poses_of(studio, instances.take(traced), texel)
-        return Casters(key, slide, instances, kinds, poses, are_specks(instances, 1 / texel))
 
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:
@@ -198,5 +163,6 @@ def _window(
         ),
         strict=True,
     )
-    x0, y0, x1, y1 = Rect(min(columns), min(rows), max(columns), max(rows)).grown(12).pixels()
+    lookups = Rect(min(columns), min(rows), max(columns), max(rows)).grown(12)
+    x0, y0, x1, y1 = lookups.scaled(0.5).rounded().scaled(2).pixels()  # On whole quads.
     return x0, y0, x1 - x0, y1 - y0

@@ -144,7 +144,7 @@ def test_casters_go_left_to_right_under_an_eastern_sun():
 
 @pytest.mark.parametrize("azimuth", [90, 270])
 def test_in_a_draft_the_order_alone_puts_the_higher_shadow_on_top(world, azimuth):
-    world.place_many("lollipop", [(x, 512) for x in (560, 400, 480, 640, 320)])
+    world.place_many("lollipop", [(x, 512) for x in (560, 400, 480, 640, 320)], height=216)
     with gloaming.Viewer(world, (1024, 1024)) as viewer:
         draft, exact = (
             viewer.frame(sun=(azimuth, 10), show="shadowmap", draft=draft)[..., 0]

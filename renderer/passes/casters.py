@@ -1,0 +1,71 @@
+"""The casters for one drawing of the sun's map, on the GPU in sun order."""
+
+import math
+
+import numpy as np
+
+from renderer.gl.geometry import Batch, are_specks
+from renderer.model.arrays import Array
+from renderer.model.order import sun_order
+from renderer.model.rect import Rect
+from renderer.passes.stamps import Pose, poses_of
+from renderer.studio import SOLID_DARKNESS, Studio
+
+# How each is drawn. A stamp whose texels are about the map's size fills four at a time.
+QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
+
+_MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
+_LEAST_QUAD_RATIO = 0.75
+
+
+class Casters:
+    """They are gathered for a rounded sun, so they stay as they are while the clock is dragged."""
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._batch = studio.device.own(Batch())
+        self._key: object = None
+        self._sorted_for: object = None
+        self._instances = self._kinds = np.zeros(0)
+        self.counts: list[int] = []
+        self.poses: list[Pose] = []
+        self.specks = False
+
+    def gather(self, rect: Rect, low: float, high: float, texel: float, margin: float) -> None:
+        """For the receivers between two heights in a part of the picture."""
+        studio = self._studio
+        exact = studio.shot.daylight.slide
+        step = 2 ** math.floor(math.log2(max(math.hypot(*exact), 1))) / 2
+        slide = round(exact[0] / step) * step, round(exact[1] / step) * step
+        lookups = rect.swept((slide[0], slide[1] + 1), low, high).grown(margin + studio.sway)
+        key = studio.version, studio.thinning, lookups, slide, step, texel
+        if key != self._key:
+            self._key, self._sorted_for = key, None
+            # A ray strays from the rounded slide only as it climbs from receiver to caster.
+            self._classify(studio.scene.near(lookups, slide, step / 2, studio.thinning), texel)
+        slide = exact if len(self._instances) <= _MOST_RESORTED else slide
+        if len(self._instances) and slide != self._sorted_for:
+            self._sorted_for = slide
+            order = sun_order(self._instances["foot"], slide)
+            order = order[np.argsort(self._kinds[order], kind="stable")]
+            self._batch.load(self._instances.take(order))
+
+    def draw(self, kind: int, points: bool = False) -> None:
+        self._batch.draw(sum(self.counts[:kind]), self.counts[kind], points)
+
+    def _classify(self, instances: Array, texel: float) -> None:
+        figures = self._studio.scene.figures()
+        self._studio.atlas.hold(figures, instances)
+        traced = figures.traced[instances["figure"].astype(np.intp)]
+        solids = instances if traced.all() else instances.take(np.flatnonzero(traced))
+        self.poses, which = poses_of(self._studio, solids, texel)
+        instances["slot"][traced] = which
+        self.specks = are_specks(instances, 1 / texel)
+
+        ratio = texel / solids["scale"] / np.array([pose.texel for pose in self.poses])[which]
+        faint = instances["darkness"] < SOLID_DARKNESS
+        kinds = np.where(faint, FAINT_PLAIN, PLAIN).astype(np.uint8)
+        fitting = (ratio > _LEAST_QUAD_RATIO) & (ratio < 2) & (not self.specks)
+        kinds[traced] = np.where(faint[traced], FAINT_STAMP, np.where(fitting, QUADS, STAMP))
+        self._instances, self._kinds = instances, kinds
+        self.counts = np.bincount(kinds, minlength=FAINT_PLAIN + 1).tolist()
