@@ -7,7 +7,7 @@ from renderer import atlas, pages
 from renderer.canvas import Canvas, Pane
 from renderer.gl.device import Blend, Device
 from renderer.gl.program import Program
-from renderer.gl.texture import R8, RG32F, RGBA8, RGBA32F, Texture
+from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, Texture
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 from renderer.noise import noise_texture
@@ -18,7 +18,12 @@ CONTACT_REACH = 24.0  # How far contact shading may spread past an object's art.
 SOLID_DARKNESS = 0.998  # Any less, and a caster is faint.
 NOTHING = -1e9  # The height of no caster.
 
+GROUND, WATER, OBJECTS = range(3)  # The parts of the picture, each lit by its own shader.
+
 _CONSTANTS = atlas.CONSTANTS | {
+    "GROUND": GROUND,
+    "WATER": WATER,
+    "OBJECTS": OBJECTS,
     "PAGE": pages.PAGE,
     "POSTS": pages.POSTS,
     "MOST_SWAY": MOST_SWAY,
@@ -53,6 +58,7 @@ class Studio:
         self.contact = device.texture(R8)
         self.albedo = device.texture(RGBA8)
         self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
+        self.parts = device.texture(DEPTH)  # See shaders/parts.frag.
         self.lamplight = device.texture(RGBA32F)
 
         self.version = 0  # Counts changes to the scene.
@@ -115,6 +121,18 @@ class Studio:
     def clear(self, area: Rect) -> None:
         for _ in self.panes(area):
             self.device.clear()
+
+    def fill_parts(
+        self, fragment: str, area: Rect, *uniforms: dict[str, Any], **switches: bool
+    ) -> None:
+        """Runs a variant of a shader on each part. The target must include `parts`."""
+        self.device.depth_test(True, write=False, equal=True)
+        for part in (GROUND, WATER, OBJECTS) if self.pages.has_water else (GROUND, OBJECTS):
+            hills = self.hills and part != OBJECTS
+            program = self.device.program("part.vert", fragment, PART=part, HILLS=hills, **switches)
+            program.use(self.uniforms, *uniforms)
+            self.fill(program, area)
+        self.device.depth_test(False)
 
     def fill(self, program: Program, area: Rect) -> None:
         """Runs a fullscreen program over an area."""

@@ -12,7 +12,7 @@ void main() {
     pass_solid(figure);
     mat3 axes = figure_axes(lean(figure));
     bool grounded = figure.shape != LYING && a_foot.z <= a_extra.x && a_across.z == 0.0;
-    float skirt = min(2.0 * u_map_texel.y * u_sun.w / max(u_sun.z, 1e-3), 4.0 * u_map_texel.x);
+    float skirt = min(2.0 * u_map_texel.y / max(u_along.z, 1e-3), 4.0 * u_map_texel.x);
     v_skirt = grounded && figure.extent.y < 0.5 ? skirt / a_foot.w : 0.0;
 
     vec2 low = vec2(1e9), high = vec2(-1e9);

@@ -15,11 +15,11 @@ void main() {
 
     // A leaning solid would need a stamp of its own. Shear this one by the height that the shadow
     // has at each distance along.
-    float slide = u_sun.z / u_sun.w;
+    float slide = u_along.z;
     v_lean = shadow_place(vec3(lean(figure_at(a_across.w)), 0.0, 0.0)) * slide / (slide * slide + 0.5);
 
     v_foot = vec4(foot, a_foot.z, a_up.w);
-    v_scale = vec4(1.0 / texel, a_foot.w, facing_slope());
+    v_scale = vec4(1.0 / texel, a_foot.w, u_facing_slope);
     v_sheet = stamp.corner - stamp.start + 0.5;
 #if POINTS
     v_lean = vec2(0.0);

@@ -21,5 +21,5 @@ void main() {
     vec4 water = vec4(mix(u_shallow, u_deep, depth * depth), 1.0) * mix(0.62, 1.0, depth);
     float foam = (1.0 - smoothstep(0.54, 0.68, shore)) * (0.45 + wobble);
     water = mix(water, vec4(0.88, 0.95, 0.93, 1.0), saturate(foam));
-    write_ground(mix(bank, water, wet), WATER_SURFACE);
+    write_ground(mix(bank, water, wet), WATER);
 }

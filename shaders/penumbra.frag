@@ -20,5 +20,5 @@ void main() {
     ground.z = 0.5 * (ground.z + relief_at(pixel - 0.5).x);
 #endif
     vec2 found = sun_lookup(receiver((pixel + u_pane.zw) / u_zoom, ground), AT_ONCE);
-    o_penumbra = vec4(found.x, u_spread * min(found.y / (u_sun.w * FULLY_SOFT), found.x), 0.0, 0.0);
+    o_penumbra = vec4(found.x, u_spread * min(found.y / (u_to_sun.z * FULLY_SOFT), found.x), 0.0, 0.0);
 }

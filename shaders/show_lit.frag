@@ -32,32 +32,36 @@ float contour(Surface surface) {
     return is_ground(surface) && per_pixel > 1e-3 ? line * saturate(2.0 - 5.0 * per_pixel) : 0.0;
 }
 
+float sun_facing(Surface surface, vec3 normal) {
+    float cosine = dot(normal, u_to_sun);
+    if (is_ground(surface)) {
+        // The lifted toe would flatten hills, so slopes are also judged against level ground.
+        float relative = min(diffuse(u_to_sun.z) * max(cosine, 0.0) / u_to_sun.z, 1.2);
+        return HILLS == 1 || PART == WATER ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
+    }
+    // Leaves and thin cards let some light round and through.
+    return diffuse(max(cosine * 0.88 + 0.12, surface.kind == CARD ? -0.2 * cosine : 0.04));
+}
+
 void main() {
     Surface surface = visible_surface();
     vec4 albedo = here(u_albedo);
-    vec3 point = standing_at(picture_position(), surface.z), to_sun = toward_sun();
+    vec3 point = standing_at(picture_position(), surface.z);
 
     vec3 sun = u_sunlight * (1.0 - sun_shade(surface));
 #if WEATHER
     sun *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
 #endif
     vec3 normal = surface.normal, sheen = vec3(0.0);
-#if WATER
-    if (surface.kind == WATER_SURFACE) {
-        vec3 wave = wave_normal(point.xy);
-        normal = normalize(normal + 0.3 * wave);
-        sheen = sqrt(sun) * 0.5 * glint(wave, to_sun) * glitter_patch(point.xy) + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
-    }
+#if PART == WATER
+    vec3 wave = wave_normal(point.xy);
+    normal = normalize(normal + 0.3 * wave);
+    sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy)
+          + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
 #endif
-    // Leaves and thin cards let some light through and round.
-    float facing = dot(normal, to_sun);
-    if (surface.kind >= CARD) facing = max(facing * 0.88 + 0.12, surface.kind == CARD ? -0.2 * facing : 0.04);
-    float direct = diffuse(facing);
-    // On the ground the lifted toe would flatten hills, so slopes are also judged against the level.
-    if (is_ground(surface)) direct = mix(direct, min(diffuse(u_sun.w) * max(facing, 0.0) / u_sun.w, 1.2), 0.6);
     vec3 lamps = (lamplight().rgb + lamplight().a) * u_lamp_gain;
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
-    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * direct) * open_sky
+    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * sun_facing(surface, normal)) * open_sky
                + lamps + 1.5 * glow_of(surface);
 
     vec3 color = night_vision(albedo.rgb, lamps, glow_of(surface)) * sqrt(light) + sheen * albedo.a;

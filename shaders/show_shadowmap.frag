@@ -6,7 +6,7 @@ uniform float u_lowest;  // The lowest ground in view.
 void main() {
     vec2 texel = shadow_place(vec3(picture_position(), 0.0)) / u_map_texel;
     vec2 nearest = floor(texel) - u_map_corner + 0.5;
-    float climb = (0.5 - fract(texel.y)) * u_map_texel.y * facing_slope();
+    float climb = (0.5 - fract(texel.y)) * u_map_texel.y * u_facing_slope;
     float height = texture(u_solid_map, nearest).r;
 #if FAINT
     vec4 faint = unpack_faint(texture(u_faint_map, nearest).xy);

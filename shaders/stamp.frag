@@ -11,6 +11,6 @@ out float o_height;
 void main() {
     vec2 place = (gl_FragCoord.xy + v_grid.xy) * v_grid.zw;
     vec3 origin = v_to_figure * place_on_ground(place);
-    float along = trace_solid(solid(), origin, v_to_figure * -toward_sun(), -MISS, v_grid.z);
-    o_height = along < MISS ? -along * u_sun.w - place.y * facing_slope() : NOTHING;
+    float along = trace_solid(solid(), origin, v_to_figure * -u_to_sun, -MISS, v_grid.z);
+    o_height = along < MISS ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
 }

@@ -1,26 +1,23 @@
 // The sun's frame. A point's shadow meets the plane z = 0 at (x, y) + z * slide. That place is
 // measured across the way that shadows fall, and along it.
 
-uniform vec4 u_sun;  // That way, as a unit vector; then the cosine and sine of the elevation.
+uniform vec3 u_along;  // That way, as a unit vector; then the length of the slide.
+uniform vec3 u_to_sun;
+// A plane that faces the sun climbs this much for each pixel along. Heights on neighbouring rays
+// are compared through it.
+uniform float u_facing_slope;
 uniform vec2 u_map_texel;
 uniform vec2 u_map_corner;  // In whole texels.
 uniform float u_faint_base;
 
-vec3 toward_sun() { return vec3(-u_sun.xy * u_sun.z, u_sun.w); }
-
 vec2 shadow_place(vec3 point) {
-    return vec2(dot(point.xy, vec2(u_sun.y, -u_sun.x)),
-                dot(point.xy, u_sun.xy) + point.z * u_sun.z / u_sun.w);
+    return vec2(dot(point.xy, vec2(u_along.y, -u_along.x)), dot(point, u_along));
 }
 
 // The point at z = 0 that a place names.
 vec3 place_on_ground(vec2 place) {
-    return vec3(place.x * vec2(u_sun.y, -u_sun.x) + place.y * u_sun.xy, 0.0);
+    return vec3(place.x * vec2(u_along.y, -u_along.x) + place.y * u_along.xy, 0.0);
 }
-
-// A plane that faces the sun climbs this much for each pixel along. Heights on neighbouring rays
-// are compared through it.
-float facing_slope() { return u_sun.z * u_sun.w; }
 
 // Faint casters keep two records, each a float that orders by its first part under MAX blending:
 // the highest one with its darkness, and the darkest one with its height. Heights are sixteenths.

@@ -23,7 +23,7 @@ vec2 shade_from(vec2 texel, float z, float onset) {
 // Shade, and shade times the caster's clearance, filtered over the four nearest texels.
 vec2 sun_lookup(vec3 point, float onset) {
     vec2 texel = shadow_place(point) / u_map_texel - 0.5;
-    float climb = u_map_texel.y * facing_slope();
+    float climb = u_map_texel.y * u_facing_slope;
 #if ONE_TAP
     vec2 nearest = floor(texel + 0.5);
     return shade_from(nearest - u_map_corner + 0.5, point.z + (nearest.y - texel.y) * climb, onset);
@@ -42,12 +42,12 @@ vec2 sun_lookup(vec3 point, float onset) {
 // map's texels and their own pixels blur them, and no more: a larger bias would light the far
 // half of a crown. The ground is sunk in the map, and needs only to clear its own facets.
 vec3 receiver(vec2 picture, Surface surface) {
-    vec3 point = standing_at(picture, surface.z), to_sun = toward_sun();
+    vec3 point = standing_at(picture, surface.z), to_sun = u_to_sun;
     if (is_ground(surface)) {
         return point + 0.05 * to_sun + surface.normal * (0.01 + 2.5 * (1.0 - surface.normal.z));
     }
     vec3 normal = lit_side(surface, to_sun);
-    vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_sun.w * u_sun.w);
+    vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_to_sun.z * u_to_sun.z);
     float slack = slack_of(surface);
     return point + normal * (spread.x + spread.y + 0.1 + 0.7 * slack) + to_sun * (0.3 + 2.0 * slack);
 }

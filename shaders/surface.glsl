@@ -1,10 +1,11 @@
 // What the surface buffer holds for a pixel: its z, and 24 bits packed into a second float.
 #include "common.glsl"
 
-const int GROUND = 0;
-const int WATER_SURFACE = 1;
-const int CARD = 2;
-const int SOLID = 3;
+// A pixel's kind is GROUND, WATER, or one of these two, which make up the part OBJECTS.
+const int CARD = OBJECTS;
+const int SOLID = OBJECTS + 1;
+
+float part_depth(int part) { return 0.25 * float(part + 1); }
 
 struct Surface {
     float z;
@@ -35,10 +36,21 @@ float pack_kind(int kind, float detail) { return 16384.0 * (float(kind) + 4.0 * 
 Surface unpack_surface(vec2 stored) {
     int bits = int(stored.y);
     vec2 tilt = (vec2(bits & 127, (bits >> 7) & 127) - 64.0) * (1.0 / TILT_STEPS);
-    return Surface(stored.x, normal_of(tilt), (bits >> 14) & 3, bits >> 16);
+    Surface surface = Surface(stored.x, normal_of(tilt), (bits >> 14) & 3, bits >> 16);
+#if defined(PART) && PART != OBJECTS
+    surface.kind = PART;
+#if !HILLS
+    surface = Surface(0.0, vec3(0.0, 0.0, 1.0), PART, surface.detail);
+#endif
+#endif
+    return surface;
 }
 
+#ifdef PART
+bool is_ground(Surface surface) { return PART != OBJECTS; }
+#else
 bool is_ground(Surface surface) { return surface.kind < CARD; }
+#endif
 
 float contact_of(Surface surface) {
     return is_ground(surface) ? float(surface.detail) * (1.0 / 255.0) : 0.0;
@@ -60,7 +72,7 @@ bool shades_itself(Surface surface) { return is_ground(surface) || (surface.deta
 
 // A card has no thickness and does not shade itself, so it is tested on its lit side.
 vec3 lit_side(Surface surface, vec3 to_light) {
-    bool behind = surface.kind == CARD && dot(surface.normal, to_light) < 0.0;
+    bool behind = !is_ground(surface) && surface.kind == CARD && dot(surface.normal, to_light) < 0.0;
     return behind ? -surface.normal : surface.normal;
 }
 

@@ -86,7 +86,8 @@ class Device:
             GL.glBlendEquation(_BLENDS[mode][0])
             GL.glBlendFunc(GL.GL_ONE, _BLENDS[mode][1])
 
-    def depth_test(self, on: bool, write: bool = True) -> None:
+    def depth_test(self, on: bool, write: bool = True, equal: bool = False) -> None:
+        GL.glDepthFunc(GL.GL_EQUAL if equal else GL.GL_LEQUAL)
         (GL.glEnable if on else GL.glDisable)(GL.GL_DEPTH_TEST)
         GL.glDepthMask(write or not on)
 
@@ -103,7 +104,6 @@ class Device:
         self.end()
         GL.glEnable(GL.GL_SCISSOR_TEST)
         GL.glEnable(GL.GL_PROGRAM_POINT_SIZE)
-        GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDepthMask(True)
         GL.glClearDepth(1)
         GL.glColorMask(True, True, True, True)

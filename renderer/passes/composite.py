@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from renderer.gl.texture import Texture
 from renderer.model.rect import Rect
 from renderer.passes.penumbra import APRON, Penumbra
-from renderer.passes.sun_map import Band, SunMap, sun_uniforms
+from renderer.passes.sun_map import Band, SunMap
 from renderer.studio import NOTHING, Studio
 
 # Each has a shaders/show_NAME.frag. The number is its channels, or 0 for an 8-bit picture.
@@ -74,31 +74,27 @@ class CompositePass:
     ) -> None:
         studio, shot = self._studio, self._studio.shot
         air, daylight = shot.air, shot.daylight
-        program = studio.device.program(
-            "fullscreen.vert",
+        lighting = {
+            "sunlight": daylight.direct,
+            "skylight": daylight.sky,
+            "night": daylight.night,
+            "lamp_gain": daylight.lamp_gain,
+            "contact_strength": shot.contact,
+            "clouds": air.clouds,
+            "mist": (air.mist, air.mist_height),
+            "backdrop": shot.backdrop,
+        }
+        studio.draw_into(target, studio.parts)
+        studio.fill_parts(
             f"show_{shot.show}.frag",
+            area,
+            lighting | shadows.uniforms,
             AS_PICTURE=as_picture,
             BANDS=banded,
             SOFT=shadows.soft,
             FAINT=shadows.faint,
             ONE_TAP=shot.draft or shot.pixel_art,
             LAMPS=bool(shot.lights),
-            WATER=studio.pages.has_water,
             WEATHER=bool(air.clouds or air.mist),
             CONTOURS=shot.contours and studio.hills,
         )
-        program.use(
-            studio.uniforms,
-            sun_uniforms(daylight),
-            shadows.uniforms,
-            sunlight=daylight.direct,
-            skylight=daylight.sky,
-            night=daylight.night,
-            lamp_gain=daylight.lamp_gain,
-            contact_strength=shot.contact,
-            clouds=air.clouds,
-            mist=(air.mist, air.mist_height),
-            backdrop=shot.backdrop,
-        )
-        studio.draw_into(target)
-        studio.fill(program, area)

@@ -27,16 +27,10 @@ class LampPass:
         ready = [
             (light, part, self.maps.uniforms(light)) for light, part in parts if not part.empty
         ]
-        studio.draw_into(studio.lamplight, blend="add")
+        studio.draw_into(studio.lamplight, studio.parts, blend="add")
         for light, part, uniforms in ready:
-            program = studio.device.program(
-                "fullscreen.vert",
-                "lamp_light.frag",
-                FAINT=uniforms["lamp_map"].form != R32F,
-                WATER=studio.pages.has_water,
-            )
-            program.use(studio.uniforms, uniforms, lamp_color=light.color)
-            studio.fill(program, part)
+            faint, color = uniforms["lamp_map"].form != R32F, {"lamp_color": light.color}
+            studio.fill_parts("lamp_light.frag", part, uniforms, color, FAINT=faint)
 
 
 def lit_area(studio: Studio, light: PointLight, tallest: float = math.inf) -> Rect:

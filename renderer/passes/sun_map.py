@@ -19,6 +19,7 @@ from renderer.studio import NOTHING, Seen, Studio
 _FINEST_TEXEL = 0.5
 _MOST_STRETCH = 8.0  # A low sun draws shadows out, and texels with them, up to this much.
 _BAND_TEXELS = 1536  # How much one band of heights may add to the map's side.
+_MARGIN = 8  # Texels round the lookups, for the filter and the bias.
 _FAR_ZOOM = 0.13
 
 _STAMP_SHADERS = "cast_stamp.vert", "cast_stamp.frag"
@@ -86,7 +87,16 @@ class SunMap:
             halved = window[0] // 2, window[1] // 2
             doubled = texel[0] * 2, texel[1] * 2
             self._cast(QUADS, self._quads, shared | {"map_corner": halved, "map_texel": doubled})
-        self._start(self._solid, size, self._quads if casters.counts[QUADS] else None)
+            sx, sy = daylight.slide
+            lookups = rect.swept((sx, sy + 1), band.low - 6, band.high + 2).grown(
+                _MARGIN * texel[1]
+            )
+            self._start(self._solid, size)
+            spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
+            spread.use(sun, quads=self._quads, lookups=lookups, map_size=self._solid.size)
+            studio.device.bare.quads(1)
+        else:
+            self._start(self._solid, size)
         for kind in (STAMP, PLAIN):
             self._cast(kind, self._solid, shared)
         if studio.hills:
@@ -97,16 +107,12 @@ class SunMap:
                 self._cast(kind, self._faint, shared)
         return sun | {"solid_map": self._solid, "faint_map": self._faint}
 
-    def _start(self, target: Texture, size: tuple[int, int], quads: Texture | None = None) -> None:
+    def _start(self, target: Texture, size: tuple[int, int]) -> None:
         device = self._studio.device
         target.reserve(*size)
         device.draw_into(target)
         device.clip(Rect(0, 0, *size))
-        if quads:
-            device.program("fullscreen.vert", "spread_quads.frag").use(quads=quads)
-            device.bare.cover()
-        else:
-            device.clear(NOTHING)
+        device.clear(NOTHING)
 
     def _cast(self, kind: int, target: Texture, uniforms: dict[str, Any]) -> None:
         studio, casters = self._studio, self._casters
@@ -139,7 +145,12 @@ class SunMap:
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:
     """For shaders/sun.glsl."""
-    return {"sun": (*daylight.heading, math.cos(daylight.pitch), math.sin(daylight.pitch))}
+    (east, south), cos, sin = daylight.heading, math.cos(daylight.pitch), math.sin(daylight.pitch)
+    return {
+        "along": (east, south, cos / sin),
+        "to_sun": (-east * cos, -south * cos, sin),
+        "facing_slope": cos * sin,
+    }
 
 
 def _onto_map(
@@ -163,6 +174,6 @@ def _window(
         ),
         strict=True,
     )
-    lookups = Rect(min(columns), min(rows), max(columns), max(rows)).grown(12)
+    lookups = Rect(min(columns), min(rows), max(columns), max(rows)).grown(_MARGIN)
     x0, y0, x1, y1 = lookups.scaled(0.5).rounded().scaled(2).pixels()  # On whole quads.
     return x0, y0, x1 - x0, y1 - y0

@@ -52,6 +52,17 @@ class SurfacePass:
             if layer:
                 self._ground.draw_layer(layer, area)
             drawn = stop
+        self._sort_into_parts(area)
+
+    def _sort_into_parts(self, area: Rect) -> None:
+        studio = self._studio
+        studio.draw_into(studio.parts)
+        studio.clear(area)
+        program = studio.device.program("fullscreen.vert", "parts.frag")
+        program.use(studio.uniforms)
+        studio.device.depth_test(True)
+        studio.fill(program, area)
+        studio.device.depth_test(False)
 
     def _crowded(self, area: Rect, instances: Array) -> bool:
         studio = self._studio
