@@ -11,7 +11,7 @@ from renderer.gl.device import Device
 from renderer.gl.geometry import Grid
 from renderer.gl.texture import R8, R32F, RGBA8, Texture
 from renderer.model.arrays import Array, box_blur, dilate
-from renderer.model.mesh import triangulate
+from renderer.model.mesh import steepest_first, triangulate
 from renderer.model.rect import Rect
 from renderer.scene import Scene
 
@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
     material: str | None
     texture: Texture
     bounds: Rect  # Where it is not empty.
-    grid: Grid | None = None  # A page of heights has its mesh.
+    grids: tuple[Grid, ...] = ()  # A page of heights has its mesh by rows, and by steepness.
 
 
 Key = tuple[int | None, int, int, int]  # Layer (None for heights), step, column and row.
@@ -81,9 +81,8 @@ class Pages:
 
     def _drop(self, key: Key) -> None:
         for sheet in self._pages.pop(key, ()):
-            self._device.free(sheet.texture)
-            if sheet.grid:
-                self._device.free(sheet.grid)
+            for resource in (sheet.texture, *sheet.grids):
+                self._device.free(resource)
 
     def _heights(self, rect: Rect, step: int) -> list[Sheet]:
         spacing = self._scene.ground().post_spacing
@@ -93,8 +92,10 @@ class Pages:
         posts = self._scene.posts(area.grown(step).union(area.moved(2 * step, 2 * step)), step)
         if not posts.any():
             return []
-        grid = self._device.own(Grid(triangulate(posts)))
-        return [Sheet(None, self._device.texture(R32F).load(posts), rect, grid)]
+        by_rows = triangulate(posts)
+        meshes = by_rows, steepest_first(by_rows, posts, step * spacing)
+        grids = tuple(self._device.own(Grid(mesh)) for mesh in meshes)
+        return [Sheet(None, self._device.texture(R32F).load(posts), rect, grids)]
 
     def _paint(self, layer: int, rect: Rect, step: int) -> list[Sheet]:
         scene, area, sheets = self._scene, rect.grown(step), []

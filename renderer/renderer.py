@@ -1,6 +1,6 @@
 """Runs the passes, each only where its inputs have changed.
 
-relief -> surface -> lamps -> composite
+relief -> ground -> surface -> lamps -> composite
              casters -> sun map -^
 """
 
@@ -120,13 +120,14 @@ class Renderer:
             for area, stage in self._sketches.next_strip():
                 self._staleness.spoil(area, stage)
                 self._repair(hurry=False)
-        studio.thinning = 1
 
     def _repair(self, hurry: bool) -> bool:
         """Redraws what is out of date, and says whether anything was."""
         studio, shot, view = self._studio, self._studio.shot, self._studio.canvas.view
         for area in self._staleness.repair("relief", view.grown(MARGIN)) if studio.hills else ():
             draw_relief(studio, area)
+        for area in self._staleness.repair("ground", view) if studio.sway else ():
+            self._surface.draw_ground(area)
         thinnings = {}
         for area in self._staleness.repair("surface", view):
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
@@ -141,6 +142,7 @@ class Renderer:
                 self._sketches.thinning(area, "picture") if hurry else 1
             )
             self._composite.draw(area, self._target, as_picture=self._target.form != RGBA32F)
+        studio.thinning = 1
         return bool(areas)
 
     def _prepare(self, shot: Shot) -> None:
@@ -175,7 +177,7 @@ class Renderer:
                 self._staleness.paint_changed(region)
         for region, low, high in solids:
             self._lamps.maps.forget(region)
-            first = "relief" if sculpted else "surface"
+            first = "relief" if sculpted else "ground"
             self._staleness.solids_changed(region, low, high, first, self._composite.apron)
         self._lamps.maps.keep_only(shot.lights)
         self._staleness.next_shot()

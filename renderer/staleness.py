@@ -11,7 +11,7 @@ from renderer.passes.lamps import lit_area
 from renderer.scene import Shot
 from renderer.studio import CONTACT_REACH, Studio
 
-STAGES = ("relief", "surface", "lamps", "picture")  # Each is made from those before it.
+STAGES = ("relief", "ground", "surface", "lamps", "picture")  # Each is made from those before it.
 EVERYWHERE = Rect.around(0, 0, math.inf)
 
 
@@ -33,7 +33,7 @@ class Staleness:
         studio = self._studio
         region = region.grown(2 * step_for(studio.canvas.zoom) + SHORE * studio.pages.has_water)
         heights = studio.scene.height_range(region) if studio.hills else (0, 0)
-        self.spoil(studio.canvas.to_pixels(region.swept(PICTURE, *heights)), "surface")
+        self.spoil(studio.canvas.to_pixels(region.swept(PICTURE, *heights)), "ground")
 
     def solids_changed(
         self, region: Rect, low: float, high: float, first: str, apron: float
@@ -58,7 +58,9 @@ class Staleness:
         studio = self._studio
         shot, last = studio.shot, self._last or studio.shot
         self._last = shot
-        if (shot.breeze, shot.pixel_art) != (last.breeze, last.pixel_art):
+        if shot.pixel_art != last.pixel_art:
+            self.spoil(EVERYWHERE, "ground")
+        if shot.breeze != last.breeze:
             self.spoil(EVERYWHERE, "surface")
         if shot.reveal != last.reveal:
             for x, y, radius, _ in (shot.reveal, last.reveal):

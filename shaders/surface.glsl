@@ -5,7 +5,7 @@
 const int CARD = OBJECTS;
 const int SOLID = OBJECTS + 1;
 
-float part_depth(int part) { return 0.25 * float(part + 1); }
+float part_depth(int part) { return 0.2 * float(part + 1); }  // Whole steps of 16 bits.
 
 struct Surface {
     float z;

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from editor.document.chunks import CHUNK
 from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
-from editor.document.heights import SPACING
+from editor.document.heights import SPACING, Heights
 from editor.document.splines import spline_bounds
 from editor.document.world import World
 from editor.view.scene import WorldScene
@@ -15,6 +14,8 @@ from renderer.pages import step_for
 from renderer.renderer import Renderer
 
 _REDRAW_ALL = ("settings", "materials", "sprites", "layers", "tiles")
+_EVERYWHERE = Rect.around(0, 0, 4e6)
+_MOST_COMPARED = 1 << 18  # Posts. For more, the ranges of whole chunks will do.
 _MOST_APART = 8  # More objects than this are redrawn as one box.
 _MOST_TRACKED = 20_000  # More than this, and finding the box costs more than it saves.
 
@@ -26,7 +27,8 @@ class Watcher:
         self._row_count = 0
         self._raised_floors = np.zeros(0)
         self._sculpted: list[Rect] = []
-        self._drawn_heights = dict(self._height_chunks())
+        self._drawn_heights = Heights(world.history)
+        self._remember_heights(_EVERYWHERE)
 
     def notice(self, change: Change) -> None:
         """Only takes notes: in the middle of an undo, the document may not be whole."""
@@ -53,19 +55,19 @@ class Watcher:
             self._raised_floors = floors[floors != 0]
             self._renderer.colors_changed()
         if self._row_count > _MOST_TRACKED:
-            self._renderer.solids_changed(Rect.around(0, 0, 4e6), 0, 0)
+            self._renderer.solids_changed(_EVERYWHERE, 0, 0)
         elif self._rows:
             self.instances_changed(self._world.stage.instances(np.concatenate(self._rows)))
         if len(self._sculpted) > _MOST_APART:
             self._sculpted = [enclosing(np.array(self._sculpted).T)]
         for region in self._sculpted:
             self._heights_changed(region.grown(2 * SPACING * step_for(zoom)))
-        if self._sculpted:
-            self._drawn_heights = dict(self._height_chunks())
+        for region in self._sculpted:
+            self._remember_heights(region)
         self._rows, self._row_count, self._sculpted = [], 0, []
 
-    def instances_changed(self, instances: Array, sink: float = 0, lift: float = 0) -> None:
-        """They may have stood `sink` lower or `lift` higher."""
+    def instances_changed(self, instances: Array, moved: float = 0) -> None:
+        """They may have stood `moved` lower or higher."""
         if len(instances):
             for group in np.split(
                 instances, len(instances) if len(instances) <= _MOST_APART else 1
@@ -73,24 +75,31 @@ class Watcher:
                 low = min(group["low"][:, 2].min(), group["ground"].min())
                 high = group["high"][:, 2].max()
                 region = enclosing(cover(group, (0, 0)))
-                self._renderer.solids_changed(region, float(low - sink), float(high + lift))
+                self._renderer.solids_changed(region, float(low - moved), float(high + moved))
 
     def _heights_changed(self, region: Rect) -> None:
-        low, high = self._world.heights.range(region)
-        for cell in region.grown(SPACING).cells(CHUNK):
-            was_low, was_high = self._drawn_heights.get(cell, (0, 0))
-            low, high = min(low, was_low), max(high, was_high)
+        now, before = self._world.heights, self._drawn_heights
+        area = region.scaled(1 / SPACING).rounded()
+        if area.area > _MOST_COMPARED:
+            lows, highs = zip(now.range(region), before.range(region), strict=True)
+            low, high = min(lows), max(highs)
+            moved = high - low
+        else:
+            both = np.stack([now.posts(area), before.posts(area)])
+            low, high, moved = (
+                float(both.min()),
+                float(both.max()),
+                float(np.ptp(both, axis=0).max()),
+            )
         self._renderer.ground_changed(region, [None])
         self._renderer.solids_changed(region, low, high)
         standing = self._world.stage.near(region)
         x, y, _ = standing["foot"].T
-        standing = standing[
-            (x >= region.x0) & (x <= region.x1) & (y >= region.y0) & (y <= region.y1)
-        ]
-        if len(standing):
-            ground = standing["ground"]
-            self.instances_changed(standing, float(ground.max()) - low, high - float(ground.min()))
+        on_it = (x >= region.x0) & (x <= region.x1) & (y >= region.y0) & (y <= region.y1)
+        self.instances_changed(standing[on_it], moved)
 
-    def _height_chunks(self) -> list[tuple[tuple[int, int], tuple[float, float]]]:
-        heights = self._world.heights
-        return [(cell, heights.range_of([cell])) for cell in heights.cells]
+    def _remember_heights(self, region: Rect) -> None:
+        """Chunks never change, so sharing them is as good as a copy."""
+        now, area = self._world.heights, region.scaled(1 / SPACING)
+        for cell in {*now.occupied(area), *self._drawn_heights.occupied(area)}:
+            self._drawn_heights.store((), cell, now.get((), cell))

@@ -34,3 +34,15 @@ def triangulate(posts: Array, merge: bool = True) -> Triangles:
         *(south_west, np.where(falling, north_west, north_east), south_east),
     ]
     return Triangles(np.stack(indices, 1).ravel(), [0, *(6 * starts.sum(1).cumsum()).tolist()])
+
+
+def steepest_first(triangles: Triangles, posts: Array, spacing: float) -> Triangles:
+    """The sloping squares, in a row for each degree from 90 down. Only those can hide a sun."""
+    squares = triangles.indices.reshape(-1, 6)
+    a, b, c, d = posts[1:-1, 1:-1].ravel()[squares[:, [0, 1, 3, 5]]].T
+    rise = np.hypot(np.maximum(abs(b - a), abs(d - c)), np.maximum(abs(c - a), abs(d - b)))
+    row = (90 - np.ceil(np.degrees(np.arctan2(rise, spacing)))).astype(np.uint8)
+    counts = np.bincount(row, minlength=91)
+    return Triangles(
+        squares[np.argsort(row, kind="stable")].ravel(), [0, *(6 * counts.cumsum()).tolist()]
+    )

@@ -2,30 +2,25 @@
 
 import math
 
-from renderer.gl.program import Program
 from renderer.model.rect import Rect
 from renderer.pages import POSTS, step_for
 from renderer.studio import Studio
 
 
 def draw_relief(studio: Studio, area: Rect) -> None:
+    """From north to south, so that the nearest ground lands last."""
     program = studio.device.program("relief.vert", "relief.frag")
     studio.draw_into(studio.relief)
     for pane in studio.panes(area):
         region, _, _ = studio.ground_under(studio.canvas.to_picture(pane.area))
         program.use(pane.uniforms)
-        draw_hills(studio, program, region, level_too=True)
-
-
-def draw_hills(studio: Studio, program: Program, region: Rect, level_too: bool = False) -> None:
-    """The ground's mesh, from north to south: on the picture, the nearest lands last."""
-    for rect, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
-        square = rect.width / POSTS
-        if sheets and sheets[0].grid:
-            program.use(posts=sheets[0].texture, page=(rect.x0, rect.y0, square), level=False)
-            first = max(math.floor((region.y0 - rect.y0) / square), 0)
-            last = min(math.ceil((region.y1 - rect.y0) / square), POSTS)
-            sheets[0].grid.draw(first, last)
-        elif level_too:
-            program.use(page=(rect.x0, rect.y0, rect.width), level=True)
-            studio.device.bare.quads(1)
+        for rect, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+            square = rect.width / POSTS
+            if sheets:
+                program.use(posts=sheets[0].texture, page=(rect.x0, rect.y0, square), level=False)
+                first = max(math.floor((region.y0 - rect.y0) / square), 0)
+                stop = min(math.ceil((region.y1 - rect.y0) / square), POSTS)
+                sheets[0].grids[0].draw(first, stop)
+            else:
+                program.use(page=(rect.x0, rect.y0, rect.width), level=True)
+                studio.device.bare.quads(1)

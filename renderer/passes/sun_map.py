@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from renderer.gl.texture import R32F, RG32F, RGBA32F, Texture, largest_side
 from renderer.model.light import Daylight
 from renderer.model.rect import Rect
+from renderer.pages import POSTS, step_for
 from renderer.passes.casters import FAINT_PLAIN, FAINT_STAMP, PLAIN, QUADS, STAMP, Casters
-from renderer.passes.relief import draw_hills
 from renderer.passes.stamps import CONSTANTS, Stamps
 from renderer.studio import NOTHING, Seen, Studio
 
@@ -140,7 +140,11 @@ class SunMap:
         studio.device.blend("max")
         program = studio.device.program("cast_hill.vert", "cast_hill.frag")
         program.use(sun, map_size=self._solid.size)
-        draw_hills(studio, program, region, level_too=band.low < 0)
+        steep_rows = 91 - math.floor(math.degrees(studio.shot.daylight.pitch))
+        for page, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+            for sheet in sheets:
+                program.use(posts=sheet.texture, page=(page.x0, page.y0, page.width / POSTS))
+                sheet.grids[1].draw(0, steep_rows)
 
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:

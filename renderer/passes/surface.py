@@ -3,7 +3,7 @@
 import numpy as np
 
 from renderer.gl.geometry import Batch, are_specks
-from renderer.gl.texture import DEPTH
+from renderer.gl.texture import DEPTH, RG32F, RGBA8
 from renderer.model.arrays import Array
 from renderer.model.instances import picture_cover
 from renderer.model.rect import Rect
@@ -21,26 +21,37 @@ class SurfacePass:
         self._ground = GroundPass(studio)
         self._batch = studio.device.own(Batch())
         self._depth = studio.device.texture(DEPTH)
+        self._bare_ground = {
+            "ground_albedo": studio.device.texture(RGBA8),
+            "ground_surface": studio.device.texture(RG32F),
+        }
+
+    def draw_ground(self, area: Rect) -> None:
+        """In wind, objects are redrawn for every frame, so the ground is kept apart."""
+        self._draw_contact(area, self._load(area) if self._has_contact else np.zeros(0))
+        self._studio.draw_into(*self._bare_ground.values())
+        self._draw_beneath(area)
 
     def draw(self, area: Rect) -> None:
         studio = self._studio
-        instances = studio.seen(area).instances
-        instances["slot"] = np.arange(len(instances))
-        studio.atlas.hold(studio.scene.figures(), instances)
+        instances = self._load(area)
+        if not studio.sway:
+            self._draw_contact(area, instances)
         crowded = self._crowded(area, instances)
         if crowded:
             self._draw_occluders(area, instances)
-        if len(instances):
-            self._batch.load(instances)
-        self._draw_contact(area, len(instances))
+            self._load(area)
 
         studio.draw_into(studio.albedo, studio.surface, self._depth)
         studio.device.depth_test(crowded, write=False)
-        self._ground.draw_base(area)
+        if studio.sway:
+            program = studio.device.program("fullscreen.vert", "ground_copy.frag")
+            program.use(self._bare_ground)
+            studio.fill(program, area)
+        else:
+            self._draw_beneath(area)
+        studio.device.blend("over")
         ground = studio.scene.ground()
-        for layer in ground.layers[: ground.beneath]:
-            self._ground.draw_layer(layer, area)
-        self._ground.draw_cliffs(area)
         drawn = 0
         for layer in (*ground.layers[ground.beneath :], None):
             stop = (
@@ -53,6 +64,27 @@ class SurfacePass:
                 self._ground.draw_layer(layer, area)
             drawn = stop
         self._sort_into_parts(area)
+
+    @property
+    def _has_contact(self) -> bool:
+        return self._studio.canvas.zoom >= _LEAST_CONTACT_ZOOM
+
+    def _load(self, area: Rect) -> Array:
+        studio = self._studio
+        instances = studio.seen(area).instances
+        if len(instances):
+            instances["slot"] = np.arange(len(instances))
+            studio.atlas.hold(studio.scene.figures(), instances)
+            self._batch.load(instances)
+        return instances
+
+    def _draw_beneath(self, area: Rect) -> None:
+        """The ground that lies under all objects."""
+        ground = self._studio.scene.ground()
+        self._ground.draw_base(area)
+        for layer in ground.layers[: ground.beneath]:
+            self._ground.draw_layer(layer, area)
+        self._ground.draw_cliffs(area)
 
     def _sort_into_parts(self, area: Rect) -> None:
         studio = self._studio
@@ -109,11 +141,11 @@ class SurfacePass:
             program.use(pane.uniforms)
             self._batch.draw(first, stop - first, points)
 
-    def _draw_contact(self, area: Rect, count: int) -> None:
-        studio = self._studio
+    def _draw_contact(self, area: Rect, instances: Array) -> None:
+        studio, count = self._studio, len(instances)
         studio.draw_into(studio.contact, blend="max")
         studio.clear(area)
-        if count and studio.canvas.zoom >= _LEAST_CONTACT_ZOOM:
+        if count and self._has_contact:
             program = studio.device.program("contact.vert", "contact.frag")
             program.use(studio.atlas.uniforms)
             for pane in studio.panes(area):
