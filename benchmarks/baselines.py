@@ -1,4 +1,8 @@
-"""What a frame costs at the least, and what the brute-force march costs."""
+"""What a frame costs at the least, and what the brute-force march costs.
+
+Each is measured as it is usually written, with a filtered 2D texture, and tuned as Gloaming's own
+passes are, with an unfiltered rectangle texture.
+"""
 
 import numpy as np
 
@@ -11,12 +15,12 @@ from renderer.gl.texture import RGBA8
 from renderer.model.rect import Rect
 
 
-def screen_copy(size: tuple[int, int] = SCREEN) -> float:
-    return _fullscreen("baseline_copy.frag", size, runs=30)
+def screen_copy(size: tuple[int, int] = SCREEN, tuned: bool = False) -> float:
+    return _fullscreen("baseline_copy.frag", size, tuned, runs=30)
 
 
-def brute_force_march() -> float:
-    return _fullscreen("baseline_march.frag", SCREEN, runs=5)
+def brute_force_march(tuned: bool = False) -> float:
+    return _fullscreen("baseline_march.frag", SCREEN, tuned, runs=5)
 
 
 def driver() -> str:
@@ -27,7 +31,7 @@ def driver() -> str:
     return name
 
 
-def _fullscreen(fragment: str, size: tuple[int, int], runs: int) -> float:
+def _fullscreen(fragment: str, size: tuple[int, int], tuned: bool, runs: int) -> float:
     picture = np.full((size[1], size[0], 4), (90, 140, 60, 0), np.uint8)
     for x, y in feet(2000, size).astype(int):
         picture[y : y + 10, x : x + 10, 3] = 255  # Alpha marks the obstacles.
@@ -35,14 +39,15 @@ def _fullscreen(fragment: str, size: tuple[int, int], runs: int) -> float:
     with context.current():
         device = Device({})
         device.begin()
-        source, target = device.texture(RGBA8).load(picture), device.texture(RGBA8)
+        source = device.texture(RGBA8, smooth=not tuned, repeat=not tuned).load(picture)
+        target = device.texture(RGBA8)
         target.resize(*size)
         device.draw_into(target)
         device.clip(Rect(0, 0, *size))
-        program = device.program("fullscreen.vert", fragment)
+        program = device.program("fullscreen.vert", fragment, TUNED=tuned)
 
         def draw(index: int) -> None:
-            program.use(picture=source, light=(size[0] / 2 + index, size[1] / 2))
+            program.use(picture=source, size=size, light=(size[0] / 2 + index, size[1] / 2))
             device.bare.cover()
             GL.glFinish()
 

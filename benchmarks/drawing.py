@@ -62,7 +62,9 @@ def run(folder: Path) -> None:
     many = godot_frame(folder, lamp_places() - CORNER, 256, frames=3)
     heading(f"Baselines on {baselines.driver()}", "Work", "ms")
     row("A copy of the screen", copy)
+    row("The same, tuned", baselines.screen_copy(tuned=True))
     row("The brute-force march, one light", march)
+    row("The same, tuned", baselines.brute_force_march(tuned=True))
     row("Godot, one moving light", one)
     row("Godot, 64 moving lights", many)
 

@@ -24,11 +24,6 @@ def run(folder: Path) -> None:
             _sun(world, _UHD, (0, 0), 1 / shrink),
             copy,
         )
-    row(
-        "1,000,000 trees in view at zoom 1, 3840x2160",
-        _sun(forest(folder, _UHD, 1_000_000), _UHD, (0, 0), 1),
-        copy,
-    )
 
 
 def _sun(

@@ -7,7 +7,7 @@ from renderer import atlas, pages
 from renderer.canvas import Canvas, Pane
 from renderer.gl.device import Blend, Device
 from renderer.gl.program import Program
-from renderer.gl.texture import COARSE_DEPTH, R8, RG32F, RGBA8, RGBA32F, Texture
+from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, Texture
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 from renderer.noise import noise_texture
@@ -58,7 +58,7 @@ class Studio:
         self.contact = device.texture(R8)
         self.albedo = device.texture(RGBA8)
         self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
-        self.parts = device.texture(COARSE_DEPTH)  # See shaders/parts.frag.
+        self.parts = device.texture(DEPTH)  # See shaders/parts.frag.
         self.lamplight = device.texture(RGBA32F)
 
         self.version = 0  # Counts changes to the scene.

@@ -1,7 +1,6 @@
 // The benchmarks' floor: one texture, copied to the screen.
-
-uniform sampler2DRect u_picture;
+#include "baseline.glsl"
 
 out vec4 o_color;
 
-void main() { o_color = texture(u_picture, gl_FragCoord.xy); }
+void main() { o_color = picture_at(gl_FragCoord.xy); }

@@ -49,7 +49,8 @@ void main() {
     bool plain_box = figure.shape == BOX && !traced;
     float slack = traced ? pack_slack(a_foot.w * max(1.0, figure.extent.w / 384.0)) : 0.0;
     bool opaque = a_up.w >= SOLID_DARKNESS;
-    if (figure.true_normals && opaque && (traced || plain_box)) slack += TRUE_NORMALS;
+    bool trusted = figure.shape == ROUND || figure.true_normals && (traced || plain_box);
+    if (trusted && opaque) slack += TRUE_NORMALS;
     v_foot = vec4(foot, figure.anchor);
     v_to_art = vec4(to_art[0], to_art[1]);
     v_rise = vec4(a_foot.z, axes[0].z, axes[1].z, a_foot.w);

@@ -19,6 +19,17 @@ void main() {
     ground = unpack_surface(relief_at(pixel + 0.5));
     ground.z = 0.5 * (ground.z + relief_at(pixel - 0.5).x);
 #endif
-    vec2 found = sun_lookup(receiver((pixel + u_pane.zw) / u_zoom, ground), AT_ONCE);
+    vec3 point = receiver((pixel + u_pane.zw) / u_zoom, ground);
+#if CLOSE_UP
+    // Here a cell spans several texels, and one lookup would bead a thin shadow.
+    vec2 found = vec2(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 aside = (vec2(i & 1, i >> 1) - 0.5) * 0.5 * u_penumbra_grid.z / u_zoom;
+        float rise = -dot(aside, ground.normal.xy) / max(ground.normal.z, 0.1);
+        found += 0.25 * sun_lookup(point + vec3(aside, rise), AT_ONCE);
+    }
+#else
+    vec2 found = sun_lookup(point, AT_ONCE);
+#endif
     o_penumbra = vec4(found.x, u_spread * min(found.y / (u_to_sun.z * FULLY_SOFT), found.x), 0.0, 0.0);
 }

@@ -5,7 +5,7 @@
 const int CARD = OBJECTS;
 const int SOLID = OBJECTS + 1;
 
-float part_depth(int part) { return 0.2 * float(part + 1); }  // Whole steps of 16 bits.
+float part_depth(int part) { return 0.25 * float(part + 1); }
 
 struct Surface {
     float z;
@@ -65,7 +65,7 @@ float pack_slack(float size) { return clamp(ceil(log2(size) + 1.7), 1.0, 7.0); }
 
 float slack_of(Surface surface) { return float((1 << (surface.detail & 7)) >> 1) * 0.5; }
 
-// Where a solid's normals are true, whatever faces away from a light is in its own shadow.
+// On a round or a plain solid, whatever faces away from a light is in its own shadow.
 const float TRUE_NORMALS = 8.0;
 
 bool shades_itself(Surface surface) { return is_ground(surface) || (surface.detail & 8) != 0; }

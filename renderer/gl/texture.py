@@ -22,7 +22,6 @@ SCREEN = Format(GL.GL_RGBA, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE)
 R32F = Format(GL.GL_R32F, GL.GL_RED, GL.GL_FLOAT)
 RG32F = Format(GL.GL_RG32F, GL.GL_RG, GL.GL_FLOAT)
 RGBA32F = Format(GL.GL_RGBA32F, GL.GL_RGBA, GL.GL_FLOAT)
-COARSE_DEPTH = Format(GL.GL_DEPTH_COMPONENT16, GL.GL_DEPTH_COMPONENT, GL.GL_UNSIGNED_SHORT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 SPARE_UNIT = 15  # Uploads bind here, and leave the units that programs sample alone.
@@ -114,7 +113,7 @@ class Target:
             points: list[int] = []
             for texture in textures:
                 point = GL.GL_DEPTH_ATTACHMENT
-                if texture.form.layout != GL.GL_DEPTH_COMPONENT:
+                if texture.form != DEPTH:
                     point = GL.GL_COLOR_ATTACHMENT0 + len(points)
                     points.append(point)
                 GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, point, texture.name, 0)

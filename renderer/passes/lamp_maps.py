@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from renderer.gl.geometry import Batch, Grid
-from renderer.gl.texture import COARSE_DEPTH, R32F, RGBA32F, Texture
+from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
 from renderer.model.mesh import triangulate
 from renderer.model.rect import Rect
@@ -27,7 +27,7 @@ class LampMaps:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._maps: dict[tuple[PointLight, float], Texture] = {}
-        self._depth = studio.device.texture(COARSE_DEPTH)
+        self._depth = studio.device.texture(DEPTH)
         self._posts = studio.device.texture(R32F, smooth=True)
         self._grid = studio.device.own(Grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False)))
         self._batch = studio.device.own(Batch())

@@ -45,7 +45,12 @@ class Penumbra:
         device.draw_into(self._sharp)
         device.clip(Rect(0, 0, x1 - x0, y1 - y0))
         program = device.program(
-            "fullscreen.vert", "penumbra.frag", HILLS=studio.hills, FAINT=faint, ONE_TAP=False
+            "fullscreen.vert",
+            "penumbra.frag",
+            HILLS=studio.hills,
+            FAINT=faint,
+            ONE_TAP=False,
+            CLOSE_UP=cell > _CELL,
         )
         pane = next(studio.canvas.panes(area))
         program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
