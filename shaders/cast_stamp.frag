@@ -13,8 +13,8 @@ void main() {
 #if POINTS
     if (texel != clamp(texel, v_bounds.xy, v_bounds.zw)) stored = NOTHING;
 #endif
-#if UNTESTED
-    if (stored == NOTHING) discard;
+#if UNTESTED || !SOFTWARE
+    if (stored == NOTHING) discard;  // On a GPU the blend is what costs; on llvmpipe, the discard.
 #endif
     float height = v_foot.z + stored * v_scale.z + offset.y * v_scale.w;
     write_caster(stored == NOTHING ? NOTHING : height, v_foot.w);

@@ -43,7 +43,7 @@ class Device:
         if version.startswith(b"OpenGL ES") or tuple(map(int, version[:3].split(b"."))) < (3, 3):
             raise Unsupported(f"OpenGL 3.3 is needed, and this driver offers {version.decode()}")
         self.software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)
-        self._constants = constants
+        self._constants = constants | {"SOFTWARE": self.software}
         self._resources: set[Resource] = set()
         self._programs: dict[object, Program] = {}
         self._targets: dict[tuple[Format, ...], Target] = {}

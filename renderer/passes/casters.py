@@ -11,7 +11,8 @@ from renderer.model.rect import Rect
 from renderer.passes.stamps import Pose, poses_of
 from renderer.studio import SOLID_DARKNESS, Studio
 
-# How each is drawn. A stamp whose texels are about the map's size fills four at a time.
+# How each is drawn. In software, where fragments cost more than bytes, a stamp whose texels are
+# about the map's size fills four at a time.
 QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
 
 _MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
@@ -65,7 +66,8 @@ class Casters:
         ratio = texel / solids["scale"] / np.array([pose.texel for pose in self.poses])[which]
         faint = instances["darkness"] < SOLID_DARKNESS
         kinds = np.where(faint, FAINT_PLAIN, PLAIN).astype(np.uint8)
-        fitting = (ratio > _LEAST_QUAD_RATIO) & (ratio < 2) & (not self.specks)
+        worthwhile = self._studio.device.software and not self.specks
+        fitting = (ratio > _LEAST_QUAD_RATIO) & (ratio < 2) & worthwhile
         kinds[traced] = np.where(faint[traced], FAINT_STAMP, np.where(fitting, QUADS, STAMP))
         self._instances, self._kinds = instances, kinds
         self.counts = np.bincount(kinds, minlength=FAINT_PLAIN + 1).tolist()
