@@ -1,9 +1,9 @@
 """The public World: the document, with its files and its answers about shade."""
 
 from editor.document import shade, world
+from editor.document.arguments import PathLike
 from editor.document.progress import Progress, silently
 from editor.formats import registry
-from editor.formats.atomic import PathLike
 from editor.formats.gather import gather
 from editor.formats.world_file import read_world, write_world
 

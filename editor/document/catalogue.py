@@ -1,6 +1,5 @@
 """Edits to a world's own materials, sprites and mixes."""
 
-import os
 from collections.abc import Container
 from itertools import chain, count
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document import library
+from editor.document.arguments import PathLike
 from editor.document.art import LINK_FIELDS, links
 from editor.document.errors import Error
 from editor.document.events import ArtChanged
@@ -18,7 +18,6 @@ from editor.document.gameplay import Gameplay
 from editor.document.records import Material, Mix, Sprite
 from renderer.model.rect import Rect
 
-PathLike = str | os.PathLike[str]
 Linked = TypeVar("Linked", Sprite, Material)
 
 
@@ -128,8 +127,9 @@ class Catalogue(Gameplay):
 
     def reload_art(self, link: PathLike) -> None:
         """Call when an image file has changed on disk."""
-        self.art.forget(os.fspath(link))
-        self.changed.emit(ArtChanged(os.fspath(link)))
+        link = as_link(link)
+        self.art.forget(link)
+        self.changed.emit(ArtChanged(link))
 
     def _edited(self, record: Linked, name: str, fields: dict[str, Any]) -> Linked:
         """Files that it newly names must be readable, and a new region must lie in the image."""

@@ -32,7 +32,8 @@ class Coating:
         if material is None:
             return Coating.erasing(document, layer)
         document.material(material)
-        return Coating(document, layer, lambda old, weight: painted(old, material, weight), True)
+        name = str(material)  # A subclass, such as numpy's, could not be saved.
+        return Coating(document, layer, lambda old, weight: painted(old, name, weight), True)
 
     @staticmethod
     def erasing(document: Document, layer: int, only: str | None = None) -> "Coating":

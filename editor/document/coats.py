@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.arguments import positions
 from editor.document.chunks import CHUNK
 from editor.document.coating import layer_chunks
 from editor.document.cover import FULL, Covers, painted
 from editor.document.document import Document
 from editor.document.fields import checked
 from editor.document.outlines import bounding
-from editor.document.segments import checked_points
 from editor.document.splines import (
     spline_bounds,
     splines_in,
@@ -58,7 +58,7 @@ class Sampling(Document):
         """
         listed = [materials] if isinstance(materials, str) else materials
         names: set[str] = checked(listed, set[str], "materials")
-        points = np.floor(checked_points(xy, "xy")) + 0.5
+        points = np.floor(positions(xy, "xy")) + 0.5
         inside = ((points > 0) & (points < (self.width, self.height))).all(1)
         order = np.flatnonzero(inside)
         order = order[np.argsort(_chunk_numbers(points[order]))]
@@ -69,7 +69,7 @@ class Sampling(Document):
 
     def material_at(self, x: float, y: float) -> str | None:
         """The material that shows most at a ground point; None where there is none."""
-        point = checked_points([(x, y)], "x, y")
+        point = positions([(x, y)], "x, y")
         pixel = Rect.sized(x // 1, y // 1, 1, 1)
         names = {name for key in visible_ground_layers(self) for name in coats(self, key, pixel)}
         names |= {self.settings.ground} if self.settings.ground else set()

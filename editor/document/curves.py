@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.indexing import ranges
 from editor.document.outlines import bounding, ellipse, subdivided
 from editor.document.tips import noise
 from renderer.model.arrays import Array
@@ -40,8 +41,8 @@ def curve_through(points: ArrayLike, tolerance: float = TOLERANCE) -> tuple[Arra
     # Wang's formula: this many even pieces keep a cubic within the tolerance.
     bend = np.linalg.norm(np.diff(bezier, 2, axis=1), axis=2).max(1)
     counts = np.ceil(np.sqrt(0.75 * bend / tolerance)).astype(int).clip(1)
-    span = np.repeat(np.arange(len(counts)), counts)
-    t = (np.arange(len(span)) - (counts.cumsum() - counts)[span]) / counts[span]
+    span, piece = ranges(np.zeros_like(counts), counts)
+    t = piece / counts[span]
     weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3], axis=1)
     vertices = np.einsum("nk,nkd->nd", weights, bezier[span])
     return np.vstack([vertices, knots[-1]]), np.append(kept[span], kept[-1])

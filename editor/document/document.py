@@ -13,7 +13,7 @@ from editor.document.chunks import CHUNK, Chunks
 from editor.document.day import Day, Weather
 from editor.document.errors import Error
 from editor.document.events import Change, Signal
-from editor.document.fields import Id, Name, Properties, changed
+from editor.document.fields import Id, Name, Properties, changed, checked
 from editor.document.heights import Heights
 from editor.document.history import History
 from editor.document.objects import Objects
@@ -37,6 +37,10 @@ T = TypeVar("T")
 LayerKind = Literal["ground", "objects"]
 
 GROUND_LAYER, OBJECT_LAYER = 1, 2  # The ids of the layers that a new world starts with.
+FIRST_LAYERS = {
+    GROUND_LAYER: Layer("Ground", "ground", 0),
+    OBJECT_LAYER: Layer("Objects", "objects", 1),
+}
 
 
 class Document:
@@ -75,8 +79,8 @@ class Document:
                 self.material(ground)
             self._day.put("", Day())
             self._weather.put("", Weather())
-            self.layers.put(GROUND_LAYER, Layer("Ground", "ground", 0))
-            self.layers.put(OBJECT_LAYER, Layer("Objects", "objects", 1))
+            for key, layer in FIRST_LAYERS.items():
+                self.layers.put(key, layer)
         self.history.clear()
 
     @property
@@ -131,6 +135,7 @@ class Document:
         order = self.layer_order()
         found = [key for key in order if self.layers[key].kind == kind]
         if layer is not None:
+            layer = checked(layer, int | str, "layer")
             found = [key for key in found if layer in (key, self.layers[key].name)]
         else:
             found = [key for key in found if self.layers[key].visible] or found
@@ -153,8 +158,6 @@ class Document:
         return self.history.redo()
 
     def _edit(self, table: Table[Any, Any], key: object, label: str, **changes: object) -> None:
-        if key not in table:
-            raise Error(f"there is nothing with id {key!r} among the {table.name}")
         with self.step(label):
             table.put(key, changed(table[key], table.name, **changes))
 

@@ -8,11 +8,12 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from editor.document import limits
+from editor.document.arguments import positions
 from editor.document.errors import Error
 from editor.document.fields import Height, checked
 from editor.document.objects import ROW
 from editor.document.outlines import divided
-from editor.document.planting import Planting, positions
+from editor.document.planting import Planting
 from renderer.model.arrays import Array
 
 Spacing = Annotated[float, Meta(ge=1, le=limits.COORDINATE)]

@@ -11,6 +11,7 @@ from editor.document.coating import layer_chunks
 from editor.document.coats import coats
 from editor.document.cover import FULL, Covers
 from editor.document.document import Document
+from editor.document.indexing import components
 from editor.document.lattice import Lattice, Patch
 from editor.document.progress import Progress
 from editor.document.splines import spline_cells, visible_ground_layers
@@ -162,12 +163,5 @@ def _regions(kinds: Array) -> Array:
     starts[:, 1:] = kinds[:, 1:] != kinds[:, :-1]
     runs = starts.cumsum(dtype=np.int32).reshape(kinds.shape) - 1
     joined = (kinds[1:] == kinds[:-1]) & (starts[1:] | starts[:-1])
-    upper, lower = runs[:-1][joined], runs[1:][joined]
-    root = np.arange(runs[-1, -1] + 1, dtype=np.int32)
-    while (apart := root[upper] != root[lower]).any():
-        upper, lower = root[upper[apart]], root[lower[apart]]
-        root[np.maximum(upper, lower)] = np.minimum(upper, lower)
-        while not np.array_equal(root, higher := root[root]):
-            root = higher
-    labels: Array = root[runs]
+    labels: Array = components(runs[-1, -1] + 1, runs[:-1][joined], runs[1:][joined])[runs]
     return labels

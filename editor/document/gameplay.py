@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from editor.document.document import Document
 from editor.document.errors import Error
 from editor.document.fields import Properties, Property, changed, checked
 from editor.document.group import exists
+from editor.document.indexing import among
 from editor.document.records import Marker
 from editor.document.table import Table, new_id
 
@@ -20,8 +22,6 @@ Target = Document | str | int | None
 Value = bool | int | float | str
 
 _PLAIN_TYPES = (("bool", bool), ("int", int), ("float", float), ("string", str))
-_POINT_COUNTS = {"point": 1, "rectangle": 2, "ellipse": 2}
-_LEAST_POINTS = {"line": 2, "polygon": 3}
 
 
 class Gameplay(Document):
@@ -54,22 +54,16 @@ class Gameplay(Document):
 
     def edit_marker(self, marker: int, **fields: Any) -> None:
         with self.step("Edit marker"):
-            self.markers.put(marker, self._marker(record_in(self.markers, marker), fields))
+            self.markers.put(marker, self._marker(self.markers.require(marker), fields))
 
     def remove_marker(self, marker: int) -> None:
-        record_in(self.markers, marker)
+        self.markers.require(marker)
         with self.step("Remove marker"):
             self.markers.put(marker, None)
             self._release([marker])
 
     def _marker(self, marker: Marker, fields: dict[str, Any]) -> Marker:
-        marker = changed(marker, "marker", **self._with_typed_properties(fields))
-        kind, count = marker.kind, len(marker.points)
-        if count != _POINT_COUNTS.get(kind, count):
-            raise Error(f"marker: a {kind} takes {_POINT_COUNTS[kind]} (x, y), not {count}")
-        if count < _LEAST_POINTS.get(kind, 1):
-            raise Error(f"marker: a {kind} takes at least {_LEAST_POINTS[kind]} (x, y)")
-        return marker
+        return changed(marker, "marker", **self._with_typed_properties(fields))
 
     def _with_typed_properties(self, fields: dict[str, Any]) -> dict[str, Any]:
         """Lets any edit of a record give its properties as plain values."""
@@ -111,7 +105,7 @@ class Gameplay(Document):
     def _release(self, ids: ArrayLike) -> None:
         """Clears the properties of things that are gone, and those that point at them."""
         described = np.fromiter(self.object_properties, np.int64)
-        for key in described[np.isin(described, ids)].tolist():
+        for key in described[among(described, ids)].tolist():
             self.object_properties.put(key, None)
         holders: list[tuple[Table[Any, Any], Any, Any, Properties]] = [
             (self.object_properties, key, None, properties)
@@ -121,16 +115,10 @@ class Gameplay(Document):
         for table in (self._settings, self.own_sprites, self.layers, self.markers):
             holders += [(table, key, it, it.properties) for key, it in table.records.items()]
         pointers = [v.value for *_, held in holders for v in held.values() if v.type == "object"]
-        if broken := {Property("object", key) for key in np.intersect1d(pointers, ids).tolist()}:
+        if broken := {Property("object", key) for key in compress(pointers, among(pointers, ids))}:
             for table, key, record, held in holders:
                 if cleared := {n: Property("object", 0) for n, v in held.items() if v in broken}:
                     self._store(table, key, record, held | cleared)
-
-
-def record_in(table: Table[int, Any], key: object) -> Any:
-    if not isinstance(key, int | np.integer) or int(key) not in table:
-        raise Error(f"there is nothing with id {key!r:.60} among the {table.name}")
-    return table[int(key)]
 
 
 def _typed(name: str, value: object, old: Property | None) -> Property:

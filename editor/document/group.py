@@ -8,6 +8,7 @@ from msgspec.structs import replace as with_fields
 
 from editor.document.document import Document
 from editor.document.fields import Properties, Property
+from editor.document.indexing import among, copy_rows
 from editor.document.objects import new_rows
 from editor.document.records import Lamp, Marker, Spline
 from editor.document.table import new_id
@@ -33,7 +34,7 @@ class Group:
         splines: Iterable[int] = (),
     ) -> "Group":
         described = np.fromiter(document.object_properties, np.int64)
-        described = described[np.isin(described, rows["id"])]
+        described = described[among(described, rows["id"])]
         return Group(
             rows,
             {key: document.object_properties[key] for key in described.tolist()},
@@ -51,7 +52,7 @@ class Group:
         return np.concatenate([feet(self.rows), np.reshape(others, (-1, 2))])
 
     def moved(self, dx: float, dy: float) -> "Group":
-        rows = self.rows.take(np.arange(len(self.rows)))  # Far faster than copy() on such rows.
+        rows = copy_rows(self.rows)
         rows["x"] += dx
         rows["y"] += dy
 
@@ -68,7 +69,7 @@ class Group:
 
     def copied(self, into: Document) -> "Group":
         """With fresh ids. Properties that point within the group point at the copies."""
-        rows = self.rows.copy()
+        rows = copy_rows(self.rows)
         rows["id"] = new_rows(len(rows))["id"]
         fresh = {key: new_id() for key in (*self.lamps, *self.markers, *self.splines)}
         if self.properties or self.markers:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 import numpy as np
 from msgspec.structs import replace
 
+from editor.document.arguments import PathLike
 from editor.document.art import Art, cropped
 from editor.document.records import Sprite
 from editor.document.slicing import islands
@@ -26,9 +27,7 @@ _DARK = 90
 _MOST_PIXEL_ART_COLORS = 64
 
 
-def guess_sprite(
-    art: Art, source: Sprite | str | os.PathLike[str], shape: Shape | None = None
-) -> Sprite:
+def guess_sprite(art: Art, source: Sprite | PathLike, shape: Shape | None = None) -> Sprite:
     """Guesses foot, depth, footprint, smoothing and, unless it is given, shape.
 
     From a path, it guesses a colour key too. A sprite keeps its own, and all its other fields.

@@ -36,7 +36,7 @@ class History:
         self.moved: Signal[Step] = Signal()  # A step was finished, undone or redone.
         self._changed = changed
         self._open: Step | None = None
-        self._targets: set[Hashable] = set()
+        self._targets: list[set[Hashable]] = []  # Those edited in each open block, outermost first.
         self._saved: Step | None = None
 
     @property
@@ -62,14 +62,23 @@ class History:
         outermost = self._open is None
         step = self._open = self._open or Step(label)
         start = len(step.edits)
+        self._targets.append(set())
         try:
             yield
         except BaseException:
             self.rewind(start)
             raise
         finally:
+            own = self._targets.pop()
             if outermost:
                 self._close(step)
+            else:  # A block keeps what it alone needs to roll back only until it ends.
+                earlier = self._targets[-1]
+                if not own.isdisjoint(earlier):
+                    step.edits[start:] = [
+                        it for it in step.edits[start:] if it.target not in earlier
+                    ]
+                earlier |= own
 
     def relabel(self, label: str) -> None:
         """Renames the open step, once a gesture has shown what it is."""
@@ -79,8 +88,8 @@ class History:
     def apply(self, edit: Edit) -> None:
         assert self._open is not None, "edits are made inside history.step()"
         change = edit.swap()
-        if edit.target not in self._targets:
-            self._targets.add(edit.target)
+        if (target := edit.target) not in self._targets[-1]:
+            self._targets[-1].add(target)
             self._open.edits.append(edit)
         self._changed.emit(change)
 
@@ -88,7 +97,8 @@ class History:
         """Takes back the open step's edits, so that a drag can lay them down afresh."""
         while self._open and len(self._open.edits) > keep:
             edit = self._open.edits.pop()
-            self._targets.discard(edit.target)
+            target = edit.target
+            next(block for block in reversed(self._targets) if target in block).remove(target)
             self._changed.emit(edit.swap())
 
     def undo(self) -> bool:
@@ -123,7 +133,6 @@ class History:
 
     def _close(self, step: Step) -> None:
         self._open = None
-        self._targets.clear()
         if step.edits:
             for edit in step.edits:
                 edit.settle()

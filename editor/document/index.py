@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from editor.document.indexing import distinct, runs
 from editor.document.objects import Objects
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -43,14 +44,13 @@ class SpatialIndex:
         rows = np.arange(corners[1], corners[3] + 1) * _SIDE
         starts = np.searchsorted(self._keys, rows + corners[0])
         counts = np.searchsorted(self._keys, rows + corners[2], "right") - starts
-        runs = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-        slots = self._slots[runs]
+        slots = self._slots[runs(starts, counts)]
         return np.concatenate([slots[~self._is_loose[slots]], self._loose])
 
     def _catch_up(self) -> None:
         touched = self._objects.touched
         if touched and not self._stale:
-            self._loose = np.unique(np.concatenate([self._loose, *touched]))
+            self._loose = distinct(np.concatenate([self._loose, *touched]))
             self._is_loose[self._loose[self._loose < len(self._is_loose)]] = True
             self._stale = len(self._loose) > self._settled + _MOST_LOOSE
         touched.clear()

@@ -7,7 +7,6 @@ from msgspec import Meta
 from editor.document.document import LayerKind
 from editor.document.errors import Error
 from editor.document.fields import changed, checked
-from editor.document.gameplay import record_in
 from editor.document.planting import Planting
 from editor.document.records import Layer
 from editor.document.table import new_id
@@ -61,7 +60,7 @@ class Layering(Planting):
 
     def _layer_id(self, layer: int | str) -> int:
         if not isinstance(layer, str):
-            record_in(self.layers, layer)
+            self.layers.require(layer)
             return int(layer)
         for key in reversed(self.layer_order()):
             if self.layers[key].name == layer:

@@ -2,30 +2,48 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
+from editor.document.daylight import PRESETS
+from editor.document.document import named
 from editor.document.fields import checked
-from editor.document.gameplay import Gameplay, record_in
+from editor.document.gameplay import Gameplay
 from editor.document.records import Lamp
 from editor.document.table import new_id
 
 
 class Lighting(Gameplay):
-    def add_lamp(self, x: float, y: float, **fields: Any) -> int:
-        """Takes height, radius, color, strength, flicker and hours. Returns the lamp's id."""
+    def add_lamp(
+        self,
+        x: float,
+        y: float,
+        height: float | None = None,
+        radius: float | None = None,
+        color: str | None = None,
+        **fields: Any,
+    ) -> int:
+        """Also takes strength, flicker and hours. Returns the lamp's id."""
+        given = {"height": height, "radius": radius, "color": color}
+        fields |= {name: value for name, value in given.items() if value is not None}
         key = new_id()
         with self.step("Add lamp"):
             self.lamps.put(key, checked({"x": x, "y": y} | fields, Lamp, "lamp"))
         return key
 
     def edit_lamp(self, lamp: int, **fields: Any) -> None:
+        self.lamps.require(lamp)
         self._edit(self.lamps, lamp, "Edit lamp", **fields)
 
     def remove_lamp(self, lamp: int) -> None:
-        record_in(self.lamps, lamp)
+        self.lamps.require(lamp)
         with self.step("Remove lamp"):
             self.lamps.put(lamp, None)
             self._release([lamp])
 
-    def edit_day(self, **fields: Any) -> None:
+    def edit_day(self, preset: str | None = None, **fields: Any) -> None:
+        """Starts from a preset, or else from the day as it is."""
+        if preset is not None:
+            fields = asdict(named(PRESETS, preset, "preset")) | fields
         self._edit(self._day, "", "Edit the day", **fields)
 
     def edit_weather(self, **fields: Any) -> None:

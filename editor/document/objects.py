@@ -14,6 +14,7 @@ from editor.document.errors import Error
 from editor.document.events import ObjectsChanged
 from editor.document.fields import checked
 from editor.document.history import History
+from editor.document.indexing import copy_rows, distinct, opaque, places_in
 from editor.document.records import Object
 from renderer.model.arrays import Array
 
@@ -22,9 +23,6 @@ FIELDS = {field.name: field for field in msgspec.structs.fields(Object)}
 # `sprite` indexes Objects.sprite_names, and `tint` is 0xRRGGBBAA.
 _STORAGE = {"id": "i8", "sprite": "i4", "layer": "i8", "flip": "?", "tint": "u4", "order": "i4"}
 ROW = np.dtype([(name, _STORAGE.get(name, "f8")) for name in FIELDS], align=True)
-_OPAQUE_ROW = np.dtype((np.void, ROW.itemsize))  # numpy copies these far faster than fields.
-
-_MOST_UNSORTED = 20_000
 
 
 def pack_color(color: str) -> int:
@@ -41,7 +39,7 @@ def new_rows(count: int) -> Array:
     for name, field in FIELDS.items():
         if not field.required:
             row[name] = pack_color(field.default) if name == "tint" else field.default
-    rows = np.repeat(row.view(_OPAQUE_ROW), count).view(ROW)
+    rows = np.repeat(opaque(row), count).view(ROW)
     rows["id"] = np.maximum(np.frombuffer(os.urandom(8 * count), np.uint64) >> 11, 1)
     return rows
 
@@ -98,7 +96,7 @@ class Objects(Mapping[int, Object]):
     def sprite_index(self, name: str) -> int:
         if name not in self._sprite_indices:
             self._sprite_indices[name] = len(self.sprite_names)
-            self.sprite_names.append(name)
+            self.sprite_names.append(str(name))  # A subclass, such as numpy's, could not be saved.
         return self._sprite_indices[name]
 
     def rows(self, ids: ArrayLike | None = None, missing_ok: bool = False) -> Array:
@@ -115,17 +113,17 @@ class Objects(Mapping[int, Object]):
 
     def in_slots(self, slots: Array) -> Array:
         """A copy of the rows in those of the slots that are in use."""
-        return self._rows.view(_OPAQUE_ROW).take(slots[self._alive[slots]]).view(ROW)
+        return opaque(self._rows).take(slots[self._alive[slots]]).view(ROW)
 
     def put(self, rows: Array) -> None:
         """Adds rows, or replaces those with the same ids. Call inside a history step."""
         check_rows(rows)
         if len(rows):
-            self._history.apply(ReplaceObjects(self, rows["id"].copy(), rows.copy()))
+            self._history.apply(ReplaceObjects(self, rows["id"].copy(), copy_rows(rows)))
 
     def remove(self, ids: ArrayLike) -> None:
         """Call inside a history step."""
-        if len(doomed := np.unique(self.rows(ids)["id"])):
+        if len(doomed := distinct(self.rows(ids)["id"])):
             self._history.apply(ReplaceObjects(self, doomed, np.zeros(0, ROW)))
 
     def store(self, ids: Array, rows: Array) -> Array:
@@ -139,7 +137,7 @@ class Objects(Mapping[int, Object]):
             slots = self._find(rows["id"])
         slots[slots < 0] = self._allocate(int((slots < 0).sum()))
         self._alive[old_slots] = False
-        self._rows.view(_OPAQUE_ROW)[slots] = np.ascontiguousarray(rows).view(_OPAQUE_ROW)
+        opaque(self._rows)[slots] = opaque(rows)
         self._alive[slots] = True
         self._count += len(rows) - len(before)
         self.touched.append(slots)
@@ -149,7 +147,7 @@ class Objects(Mapping[int, Object]):
         first, self._used = self._used, self._used + count
         if self._used > len(self._rows):
             rows = np.zeros(self._used * 3 // 2 + 1024, ROW)
-            rows.view(_OPAQUE_ROW)[:first] = self._rows.view(_OPAQUE_ROW)[:first]
+            opaque(rows)[:first] = opaque(self._rows)[:first]
             self._rows = rows
             self._alive = np.pad(self._alive, (0, len(rows) - len(self._alive)))
         return np.arange(first, self._used)
@@ -157,15 +155,15 @@ class Objects(Mapping[int, Object]):
     def _find(self, ids: Array) -> Array:
         """Each id's slot, or -1. The newest slots are searched apart, to spare a full sort."""
         known = self._rows["id"][: self._used]
-        if len(known) - len(self._sorted_ids) > _MOST_UNSORTED:
+        if len(known) - len(self._sorted_ids) > len(known) // 64 + 256:
             self._sorted_slots = np.argsort(known)
             self._sorted_ids = known[self._sorted_slots]
         newest = np.argsort(known[len(self._sorted_ids) :]) + len(self._sorted_ids)
         found = np.full(len(ids), -1)
         for keys, slots in ((self._sorted_ids, self._sorted_slots), (known[newest], newest)):
             if len(keys):
-                place = np.minimum(np.searchsorted(keys, ids), len(keys) - 1)
-                found = np.where(keys[place] == ids, slots[place], found)
+                places = places_in(keys, ids)
+                found = np.where(places < 0, found, slots[places])
         return found
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from editor.document import limits, slicing
-from editor.document.catalogue import Catalogue, PathLike, as_link, free_name
+from editor.document.arguments import PathLike
+from editor.document.catalogue import Catalogue, as_link, free_name
 from editor.document.errors import Error
 from editor.document.fields import ArtSize, changed, checked
 from editor.document.guessing import guess_color_key, guess_sprite

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from numpy.typing import ArrayLike
 
+from editor.document.arguments import positions
 from editor.document.chunks import check_count
 from editor.document.coating import Coating
 from editor.document.curves import ellipse_outline, roughened
@@ -16,7 +17,6 @@ from editor.document.lattice import Lattice, Patch
 from editor.document.outlines import corners
 from editor.document.polygons import Polygon
 from editor.document.progress import Progress, silently
-from editor.document.segments import checked_points
 from editor.document.smudging import Finger, Smudge
 from editor.document.splines import Splines
 from editor.document.stroke import Brush, Stroke, checked_samples
@@ -93,8 +93,9 @@ class Painting(Splines):
         """
         if material is not None:
             self.material(material)
+            material = str(material)
         key = self.find_layer(layer, "ground")
-        [(column, row)] = (checked_points([(x, y)], "x, y") // 1).astype(int).tolist()
+        [(column, row)] = (positions([(x, y)], "x, y") // 1).astype(int).tolist()
         if not self.bounds.contains(Rect.sized(column, row, 1, 1)):
             return
         with self.step("Fill"):
@@ -139,7 +140,7 @@ class Painting(Splines):
         filling = changed(Filling(), "fill", **options)
         coating = Coating.painting(self, self.find_layer(layer, "ground"), material)
         lattice = Lattice.of_pixels(self, checked(snap, bool, "snap"))
-        outline = roughened(checked_points(points, least=3), filling.roughness)
+        outline = roughened(positions(points, least=3), filling.roughness)
         polygon = Polygon(outline, lattice, filling.feather, filling.crisp)
         cells = polygon.cells()
         if material is None:
@@ -171,7 +172,7 @@ class Painting(Splines):
 
 
 def _box(x: float, y: float, width: float, height: float) -> Rect:
-    corner, size = checked_points([(x, y), (width, height)], "x, y, width, height").tolist()
+    corner, size = positions([(x, y), (width, height)], "x, y, width, height").tolist()
     if min(size) <= 0:
         raise Error(f"width, height: expected more than 0, got {width!r} and {height!r}")
     return Rect.sized(*corner, *size)

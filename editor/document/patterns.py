@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.document import Document
+from editor.document.indexing import components, ranges
 from editor.document.seams import APART, CUT_TOGETHER, Seams
-from editor.document.tiles import TILE, look_pixels, looks, mosaic, runs
+from editor.document.tiles import TILE, look_pixels, looks, mosaic
 from renderer.model.arrays import Array
 from renderer.model.figure import OPAQUE
 from renderer.model.instances import touching
@@ -128,12 +129,12 @@ class Tiling:
         that sprawls, such as a fence, a road or a cliff.
         """
         first, second, _, kind = self._links
-        compact, _ = self._extents(_components(len(self.tiles), first, second))
+        compact, _ = self._extents(components(len(self.tiles), first, second))
         kept = (kind == CUT_TOGETHER) | compact[first]
         first, second = first[kept], second[kept]
-        compact, cells = self._extents(_components(len(self.tiles), first, second))
+        compact, cells = self._extents(components(len(self.tiles), first, second))
         kept = (compact | (cells <= _MOST_CELLS / 3))[first]
-        return _components(len(self.tiles), first[kept], second[kept])
+        return components(len(self.tiles), first[kept], second[kept])
 
     def _extents(self, groups: Array) -> tuple[Array, Array]:
         """For each tile, whether its group is compact, and how many cells long it is."""
@@ -217,17 +218,8 @@ def _equal_pairs(left: Array, right: Array) -> tuple[Array, Array]:
     """The indices of every pair of equal values."""
     order = np.argsort(right)
     starts, stops = right[order].searchsorted(left), right[order].searchsorted(left, "right")
-    return np.repeat(np.arange(len(left)), stops - starts), order[runs(starts, stops - starts)]
-
-
-def _components(count: int, first: Array, second: Array) -> Array:
-    label = np.arange(count)
-    while (apart := label[first] != label[second]).any():
-        a, b = label[first[apart]], label[second[apart]]
-        label[np.maximum(a, b)] = np.minimum(a, b)
-        while not np.array_equal(label, label[label]):
-            label = label[label]
-    return label
+    owners, places = ranges(starts, stops)
+    return owners, order[places]
 
 
 def _first_come(tiles: Array) -> Array:

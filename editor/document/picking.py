@@ -1,24 +1,20 @@
 """Which objects lie under a place on the picture."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from editor.document.document import Document
 from editor.document.outlines import bounding, corners, ellipse, inside
+from editor.document.staged import Staged
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
 from renderer.model.instances import Figures, drawn_at, touching
 from renderer.model.rect import Rect
 
-if TYPE_CHECKING:
-    from editor.document.world import World
-
 _SUNKEN = 1.5  # How far under the seen ground a pixel may be and still show: feet on slopes are.
 
 
 def object_at(
-    world: "World", x: float, picture_y: float, slack: float = 0, editable: bool = False
+    world: Staged, x: float, picture_y: float, slack: float = 0, editable: bool = False
 ) -> int | None:
     """The object whose pixel shows there, or failing that, within `slack` of there.
 
@@ -28,7 +24,7 @@ def object_at(
 
 
 def seen_at(
-    world: "World", x: float, picture_y: float, slack: float = 0, editable: bool = False
+    world: Staged, x: float, picture_y: float, slack: float = 0, editable: bool = False
 ) -> tuple[int | None, float]:
     """As `object_at`, with the z of what shows there: that object's pixel, or the ground."""
     around = Rect.around(x, picture_y, slack)
@@ -44,7 +40,7 @@ def seen_at(
     return None, ground
 
 
-def objects_in_box(world: "World", box: Rect) -> Array:
+def objects_in_box(world: Staged, box: Rect) -> Array:
     """The ids of the editable objects that have a pixel of art in the box."""
     instances = _unlocked(world, world.stage.near(box, (0, -1)))
     figures = world.stage.figures()
@@ -60,7 +56,7 @@ def objects_in_box(world: "World", box: Rect) -> Array:
     return np.asarray(instances["id"][hit])
 
 
-def objects_in_lasso(world: "World", outline: Array) -> Array:
+def objects_in_lasso(world: Staged, outline: Array) -> Array:
     """The ids of the editable objects whose foot, or the middle of whose art, is inside."""
     instances = _unlocked(world, world.stage.near(bounding(outline), (0, -1)))
     bounds = art_bounds(world.stage.figures(), instances)

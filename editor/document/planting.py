@@ -1,12 +1,12 @@
 """Edits to objects."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from editor.document import limits
+from editor.document.arguments import numbers, positions
 from editor.document.errors import Error
 from editor.document.fields import Color, Order, Point, checked
 from editor.document.gameplay import Gameplay
@@ -17,16 +17,29 @@ from renderer.model.arrays import Array
 
 class Planting(Gameplay):
     def place(
-        self, sprite: str, x: float, y: float, height: float | None = None, **fields: Any
+        self,
+        sprite: str,
+        x: float,
+        y: float,
+        height: float | None = None,
+        altitude: float = 0,
+        darkness: float = 1,
+        **fields: Any,
     ) -> int:
         """Stands an object with its foot at (x, y) and returns its id."""
-        return int(self.place_many(sprite, [(x, y)], height, **fields)[0])
+        return int(self.place_many(sprite, [(x, y)], height, altitude, darkness, **fields)[0])
 
     def place_many(
-        self, sprite: str, xy: ArrayLike, height: ArrayLike | None = None, **fields: Any
+        self,
+        sprite: str,
+        xy: ArrayLike,
+        height: ArrayLike | None = None,
+        altitude: ArrayLike = 0,
+        darkness: ArrayLike = 1,
+        **fields: Any,
     ) -> Array:
         """As `place`, with (n, 2) feet. Each field takes one value, or one for each object."""
-        rows = self.make_rows(sprite, xy, height, **fields)
+        rows = self.make_rows(sprite, xy, height, altitude=altitude, darkness=darkness, **fields)
         with self.step(f"Place {sprite}"):
             self.objects.put(rows)
         return rows["id"].copy()
@@ -91,34 +104,13 @@ class Planting(Gameplay):
             elif name == "layer":
                 value = self.find_layer(value, "objects")
             elif name == "tint":
-                colors: list[str] = checked(np.atleast_1d(value), list[Color], name)
+                colors: list[str] = checked(
+                    [value] if isinstance(value, str) else value, list[Color], name
+                )
                 value = [pack_color(color) for color in colors]
             elif name == "order":  # The column would wrap or truncate a bad one unseen.
                 checked(np.unique(numbers(value, name)), list[Order], name)
             rows[name] = _column(value, name, len(rows))
-
-
-def numbers(value: object, what: str) -> Array:
-    """An array of finite numbers, or an Error that names `what`."""
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise Error(f"{what}: expected rows of equal length") from None
-    if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-        raise Error(f"{what}: expected finite numbers, got {value!r:.60}")
-    return array
-
-
-def positions(value: object, what: str, least: int = 0, farthest: int = limits.COORDINATE) -> Array:
-    """An (n, 2) array of places on the ground, or an Error that names `what`."""
-    array = numbers(value, what)
-    if array.size and (array.ndim != 2 or array.shape[1] != 2):
-        raise Error(f"{what}: expected an array of shape (n, 2), got {array.shape}")
-    if array.size < 2 * least:
-        raise Error(f"{what}: expected at least {least}, got {array.size // 2}")
-    if np.abs(array).max(initial=0) > farthest:
-        raise Error(f"{what}: coordinates may be at most {farthest:,} from the corner")
-    return array.reshape(-1, 2).astype(float)
 
 
 def _column(value: object, what: str, count: int) -> Array:
@@ -129,7 +121,7 @@ def _column(value: object, what: str, count: int) -> Array:
 
 
 def _ids(ids: object) -> Array:
-    array = numbers(list(ids) if isinstance(ids, Set | Mapping) else ids, "ids")
+    array = numbers(ids.keys() if isinstance(ids, Mapping) else ids, "ids")
     if array.size and array.dtype.kind not in "iu":
         raise Error(f"ids: expected whole numbers, got {ids!r:.60}")
     return array.astype(np.int64).ravel()

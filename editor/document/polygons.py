@@ -4,6 +4,7 @@ import numpy as np
 
 from editor.document.chunks import CHUNK, Cell
 from editor.document.cover import smoothstep
+from editor.document.indexing import ranges
 from editor.document.lattice import Lattice, Patch
 from editor.document.segments import Segment, by_cell, distances
 from renderer.model.arrays import Array
@@ -40,10 +41,7 @@ class Polygon:
     def _inside(self, xs: Array, ys: Array) -> Array:
         """Counts windings along each row, so a lasso that laps its own start has no hole."""
         x0, y0, x1, y1 = self._edges.T
-        first, stop = ys.searchsorted(np.sort([y0, y1], axis=0))
-        counts = stop - first
-        edge = np.repeat(np.arange(len(counts)), counts)
-        row = np.arange(len(edge)) + (stop - counts.cumsum())[edge]
+        edge, row = ranges(*ys.searchsorted(np.sort([y0, y1], axis=0)))
         x0, y0, x1, y1 = self._edges[edge].T
         column = xs.searchsorted(x0 + (ys[row] - y0) * (x1 - x0) / (y1 - y0))
         turns = np.zeros((len(ys), len(xs) + 1), np.int32)

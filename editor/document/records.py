@@ -153,6 +153,14 @@ class Marker(Record, frozen=True):
     name: str = ""
     properties: Properties = {}
 
+    def __post_init__(self) -> None:
+        count, least = len(self.points), {"point": 1, "polygon": 3}.get(self.kind, 2)
+        grows = self.kind in ("line", "polygon")
+        if count < least or (count > least and not grows):
+            raise ValueError(
+                f"a {self.kind} takes {'at least ' * grows}{least} (x, y), not {count}"
+            )
+
 
 class Spline(Record, frozen=True):
     """A road or a river: paint that stays editable, drawn over its layer's own."""

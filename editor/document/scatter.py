@@ -9,6 +9,7 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from editor.document import limits
+from editor.document.arguments import positions
 from editor.document.catalogue import Catalogue
 from editor.document.coats import Sampling
 from editor.document.document import named
@@ -18,11 +19,11 @@ from editor.document.group import feet
 from editor.document.objects import ROW, new_rows
 from editor.document.outlines import bounding, corners, distance_to, inside
 from editor.document.picking import editable_layers
-from editor.document.planting import Planting, positions
+from editor.document.planting import Planting
 from editor.document.progress import Progress, silently
 from editor.document.records import Mix
 from editor.document.seedbed import SITES_PER_SQUARE, Seedbed
-from editor.document.stage import Stage
+from editor.document.staged import Staged
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
@@ -73,9 +74,7 @@ _BLOCK = 128  # Large areas are planted in squares of this many spacings.
 _FRINGE = 0.25  # The outer part of the brush, where planting thins out.
 
 
-class Scattering(Catalogue, Planting, Sampling):
-    stage: Stage  # World provides it.
-
+class Scattering(Catalogue, Planting, Sampling, Staged):
     def mix(self, mix: MixLike, **fields: Any) -> Mix:
         """From the name of a saved mix, a preset or a sprite, or from weights by sprite name."""
         if isinstance(mix, str):

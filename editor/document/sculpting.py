@@ -6,10 +6,10 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from editor.document import landforms, limits
+from editor.document.arguments import positions
 from editor.document.document import Document
 from editor.document.fields import Point, changed, checked
 from editor.document.landforms import Landform, Sculptor
-from editor.document.segments import checked_points
 from editor.document.stroke import Brush, checked_samples
 
 Level = Annotated[float, Meta(ge=-limits.GROUND_HEIGHT, le=limits.GROUND_HEIGHT)]
@@ -69,7 +69,7 @@ class Sculpting(Document):
         self, points: ArrayLike, radius: float = 120, hardness: float = 0.5, **options: Any
     ) -> None:
         """To the height at the first point."""
-        form = landforms.Plateau(float(self.heights.at(*checked_points(points, least=1)[0])))
+        form = landforms.Plateau(float(self.heights.at(*positions(points, least=1)[0])))
         self._sculpt("Flatten ground", form, points, radius, hardness, **options)
 
     def terrace_ground(
@@ -93,7 +93,7 @@ class Sculpting(Document):
         **options: Any,
     ) -> None:
         """An even slope from the ground at one point to the ground at another."""
-        ends = checked_points([start, end], "start, end")
+        ends = positions([start, end], "start, end")
         form = landforms.Ramp(ends, self.heights.at(*ends.T))
         self._sculpt("Ramp", form, ends, radius, hardness, **options)
 

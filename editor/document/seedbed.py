@@ -11,6 +11,8 @@ import numpy as np
 from editor.document import limits
 from editor.document.coats import Sampling
 from editor.document.footprints import CLIFF_SLOPE, footprints, steepness, with_neighbours
+from editor.document.group import feet
+from editor.document.indexing import ranges
 from editor.document.objects import new_rows
 from editor.document.records import Mix
 from renderer.model.arrays import Array
@@ -76,9 +78,9 @@ class Seedbed:
         gaps = np.minimum(np.minimum(rows["height"], self._stature) / 3, spacing)
         heeded = bases.solid | bases.lying | (rows["height"] > self._stature / 2)
         gaps = np.where(np.isin(rows["sprite"], self._sprites), spacing, gaps * heeded)
-        feet = np.stack([rows["x"], rows["y"]], axis=1)
-        site, row = _pairs(xy, feet, gaps, spacing)
-        crowded[site[np.hypot(*(xy[site] - feet[row]).T) < gaps[row]]] = True
+        others = feet(rows)
+        site, row = _pairs(xy, others, gaps, spacing)
+        crowded[site[np.hypot(*(xy[site] - others[row]).T) < gaps[row]]] = True
 
         # Trunks of its own kinds are left to the spacing, or a stroke would depend on its order.
         bases = bases.chosen((bases.solid | bases.lying) & ~np.isin(rows["sprite"], self._sprites))
@@ -117,14 +119,7 @@ def _pairs(xy: Array, centres: Array, reach: Array, cell: float) -> tuple[Array,
     order = np.argsort(keys)
     first = np.clip((centres - reach[:, None] - corner) // cell, 0, size).astype(np.int64)
     stop = np.clip((centres + reach[:, None] - corner) // cell + 1, 0, size).astype(np.int64)
-    centre, line = _ranges(first[:, 1], stop[:, 1])
+    centre, line = ranges(first[:, 1], stop[:, 1])
     ends = (np.searchsorted(keys[order], line * size[0] + end[centre, 0]) for end in (first, stop))
-    run, place = _ranges(*ends)
+    run, place = ranges(*ends)
     return order[place], centre[run]
-
-
-def _ranges(starts: Array, stops: Array) -> tuple[Array, Array]:
-    """Every number in each of many ranges, with the index of its range first."""
-    counts = stops - starts
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + (stops - counts.cumsum())[owner]

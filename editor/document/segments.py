@@ -7,13 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.document.chunks import CHUNK, Cell
-from editor.document.planting import positions
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 Window = tuple[slice, slice]  # Rows and columns.
-
-_FARTHEST = 10**12  # Doubles still hold a thousandth of a pixel here.
 
 
 class Segment(NamedTuple):
@@ -95,8 +92,3 @@ def by_cell(segments: Iterable[Segment], reach: float, within: Rect) -> dict[Cel
         for cell in segment.cells(reach, within):
             found.setdefault(cell, []).append(segment)
     return found
-
-
-def checked_points(points: object, what: str = "points", least: int = 0) -> Array:
-    """As `positions`, but a line may come in from much farther out than anything can stand."""
-    return positions(points, what, least, _FARTHEST)

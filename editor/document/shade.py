@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.arguments import numbers
 from editor.document.day import parse_time
 from editor.document.daylight import daylight
 from editor.document.errors import Error
 from editor.document.fields import Sun, checked
 from editor.document.heights import SPACING
 from editor.document.picking import seen_at
-from editor.document.planting import numbers
 from editor.document.world import World
 from renderer.model.arrays import Array
 from renderer.model.instances import cover, enclosing, figure_axes

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from editor.document.indexing import components, ranges
 from editor.document.records import Region
 from renderer.model.arrays import Array, Pixels, dilate
 
@@ -55,17 +56,8 @@ def islands(mask: Array) -> Array:
 
     # Each run along a row touches a consecutive range of the runs in the row above.
     first = np.searchsorted(stops, starts - stride)
-    counts = np.searchsorted(starts, stops - stride, "right") - first
-    lower = np.repeat(np.arange(len(starts)), counts)
-    upper = np.repeat(first - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-
-    root = np.arange(len(starts))
-    while len(lower):
-        np.minimum.at(root, np.maximum(lower, upper), np.minimum(lower, upper))
-        while (root[root] != root).any():
-            root = root[root]
-        apart = root[lower] != root[upper]
-        lower, upper = root[lower[apart]], root[upper[apart]]
+    lower, upper = ranges(first, np.searchsorted(starts, stops - stride, "right"))
+    root = components(len(starts), lower, upper)
     labels = np.zeros(mask.shape, np.int32)
     labels[mask] = np.repeat(np.unique(root, return_inverse=True)[1] + 1, stops - starts)
     return labels

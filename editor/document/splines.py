@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from editor.document.arguments import positions
 from editor.document.chunks import Cell
 from editor.document.cover import falloff
 from editor.document.curves import TOLERANCE, curve_through
 from editor.document.document import Document
-from editor.document.errors import Error
 from editor.document.fields import changed
 from editor.document.outlines import bounding, distance_to
 from editor.document.records import Spline
-from editor.document.segments import Segment, by_cell, checked_points, distances
+from editor.document.segments import Segment, by_cell, distances
 from editor.document.table import new_id
 from editor.document.tips import noise
 from renderer.model.arrays import Array
@@ -42,18 +42,18 @@ class Splines(Document):
 
     def edit_spline(self, key: int, **fields: Any) -> None:
         """Changes any of points, material, radius, hardness, roughness, layer and order."""
-        spline = self._revised(self._spline(key), **fields)
+        spline = self._revised(self.splines.require(key), **fields)
         with self.step("Edit path"):
             self.splines.put(key, spline)
 
     def remove_spline(self, key: int) -> None:
-        self._spline(key)
+        self.splines.require(key)
         with self.step("Remove path"):
             self.splines.put(key, None)
 
     def spline_at(self, x: float, y: float, layer: int | str | None = None) -> int | None:
         """The topmost spline over a ground point, on one layer or on any that is visible."""
-        point = checked_points([(x, y)], "x, y")
+        point = positions([(x, y)], "x, y")
         layers = (
             visible_ground_layers(self) if layer is None else [self.find_layer(layer, "ground")]
         )
@@ -65,14 +65,9 @@ class Splines(Document):
         ]
         return hits[-1] if hits else None
 
-    def _spline(self, key: int) -> Spline:
-        if not isinstance(key, int | np.integer) or key not in self.splines:
-            raise Error(f"there is no spline with id {key!r}")
-        return self.splines[key]
-
     def _revised(self, spline: Spline, **fields: Any) -> Spline:
         if "points" in fields:
-            fields["points"] = checked_points(fields["points"], least=1)
+            fields["points"] = positions(fields["points"], least=1)
         if "layer" in fields:
             fields["layer"] = self.find_layer(fields["layer"], "ground")
         self.material(fields.get("material", spline.material))

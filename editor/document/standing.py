@@ -79,7 +79,7 @@ class Standing(Planting):
 
     def remove_rule(self, name: str) -> None:
         """Its tiles lie flat again once the map is next imported."""
-        if name not in self.rules:
+        if checked(name, Name, "rule") not in self.rules:
             raise Error(f"there is no Stand up rule {name!r}")
         with self.step("Remove rule"):
             self.rules.put(name, None)

@@ -16,13 +16,13 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from editor.document import limits
+from editor.document.arguments import numbers, positions
 from editor.document.chunks import CHUNK, Cell
 from editor.document.cover import falloff
 from editor.document.errors import Error
 from editor.document.fields import Fraction, Record
 from editor.document.lattice import Lattice, Patch
-from editor.document.planting import numbers
-from editor.document.segments import Segment, Window, by_cell, checked_points
+from editor.document.segments import Segment, Window, by_cell
 from editor.document.tips import Tip, bites
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -198,7 +198,7 @@ class Heap(Stroke):
 
 
 def checked_samples(points: ArrayLike, pressure: ArrayLike = 1.0) -> list[Sample]:
-    line, pressures = checked_points(points), numbers(pressure, "pressure")
+    line, pressures = positions(points), numbers(pressure, "pressure")
     if pressures.shape not in ((), (len(line),)):
         raise Error(f"pressure: expected one value or {len(line)}, got shape {pressures.shape}")
     if ((pressures < 0) | (pressures > 1)).any():

@@ -3,8 +3,11 @@
 import secrets
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
+import numpy as np
+
+from editor.document.errors import Error
 from editor.document.events import RecordChanged
 from editor.document.fields import checked
 from editor.document.history import History
@@ -33,6 +36,12 @@ class Table(Mapping[K, V]):
 
     def __len__(self) -> int:
         return len(self.records)
+
+    def require(self, key: object) -> V:
+        """The record under an id that a user gave."""
+        if not isinstance(key, int | np.integer) or key not in self.records:
+            raise Error(f"there is no {self.name.removesuffix('s')} with id {key!r:.60}")
+        return self.records[cast(K, key)]
 
     def put(self, key: K, value: V | None) -> None:
         """Checks and stores a record, or with None removes it. Call inside a history step."""

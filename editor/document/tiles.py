@@ -8,6 +8,7 @@ from PIL import Image
 from editor.document.art import turned
 from editor.document.document import Document
 from editor.document.events import ArtChanged, Change, RecordChanged
+from editor.document.indexing import runs
 from editor.document.records import Sprite
 from renderer.model.arrays import Array, Pixels
 from renderer.model.instances import touching
@@ -108,14 +109,6 @@ class Mosaic:
         words = self._words[runs(source[tile] + row * step * pitch[tile], columns[tile], step)]
         places = runs((low[1, tile] + row) * size[0] + low[0, tile], columns[tile])
         return _composite(words, places, int(size[0, 0]), int(size[1, 0]))
-
-
-def runs(starts: Array, counts: Array, step: int = 1) -> Array:
-    """Ranges of `counts` values from each of `starts`, end to end."""
-    ends = np.cumsum(counts) * step
-    values: Array = np.repeat(starts - ends + counts * step, counts)
-    values += np.arange(0, len(values) * step, step)
-    return values
 
 
 def _composite(words: Array, places: Array, width: int, height: int) -> Image.Image:

@@ -1,7 +1,5 @@
 """The document with all its edits. Each call is one undo step."""
 
-from functools import cached_property
-
 from editor.document.clipboard import Clipboard
 from editor.document.coats import Sampling
 from editor.document.fencing import Fencing
@@ -12,7 +10,6 @@ from editor.document.painting import Painting
 from editor.document.resizing import Resizing
 from editor.document.scatter import Scattering
 from editor.document.sculpting import Sculpting
-from editor.document.stage import Stage
 from editor.document.standing import Standing
 
 
@@ -29,6 +26,4 @@ class World(
     Sampling,
     Sculpting,
 ):
-    @cached_property
-    def stage(self) -> Stage:
-        return Stage(self)
+    """Its state is in `Document`, and each base adds the edits of one kind."""

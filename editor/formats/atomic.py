@@ -10,9 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
-
-PathLike = str | os.PathLike[str]
 
 
 def real_path(path: PathLike) -> Path:

@@ -5,10 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
 from editor.document.images import read_image
 from editor.document.world import World
-from editor.formats.atomic import PathLike, real_path
+from editor.formats.atomic import real_path
 from editor.formats.native.links import absolute
 from editor.formats.native.reader import decode
 from editor.formats.world_file import reading, write_world

@@ -10,10 +10,10 @@ import numpy as np
 from editor.document.chunks import Cell, Chunk, Plane, ReplaceChunk
 from editor.document.document import Document
 from editor.document.history import Edit
+from editor.document.indexing import distinct, take_rows
 from editor.document.objects import ROW, ReplaceObjects
 from editor.document.table import ReplaceRecord
 from editor.document.tiles import TILE
-from editor.formats.native.columns import take_rows
 from renderer.model.arrays import Array
 
 Buffer = bytes | memoryview
@@ -109,7 +109,7 @@ def replay(world: Document, encoded: bytes) -> None:
     if len(ids) or len(rows):
         # Several edits of one step may have touched the same object.
         once = take_rows(rows, np.unique(rows["id"], return_index=True)[1])
-        world.objects.store(np.unique(ids), once)
+        world.objects.store(distinct(ids), once)
 
     for layer, present in contents.tiles:
         world.tiles.records[layer] = np.frombuffer(next(buffers), TILE).copy()

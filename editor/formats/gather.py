@@ -3,11 +3,13 @@
 import shutil
 from pathlib import Path
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
+from editor.document.fields import Name, checked
 from editor.document.images import read_image
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, real_path, replacing_folder
+from editor.formats.atomic import real_path, replacing_folder
 from editor.formats.native.links import relative
 from editor.formats.world_file import write_text
 
@@ -20,7 +22,7 @@ def gather(
     Returns why any art was left out. Such links still lead to where the art was.
     """
     target = real_path(folder)
-    if not name or Path(name).name != name:
+    if Path(checked(name, Name, "name")).name != name:
         raise Error(f"{name!r} is not a file name")
     left_out: list[str] = []
     copies: dict[str, str] = {}

@@ -9,11 +9,12 @@ import numpy as np
 from msgspec import Meta
 from PIL import Image
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
 from editor.document.fields import Coordinate, Sun, Zoom, checked
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, replacing
+from editor.formats.atomic import replacing
 from editor.formats.png import write_png
 from editor.view.viewer import Viewer
 from renderer.model.arrays import Pixels

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
-from editor.document.fields import Record, checked
+from editor.document.fields import Link, Record, checked
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, real_path
 from editor.formats.bundle.exporter import BundleOptions, export_bundle
 from editor.formats.stills import DayOptions, PictureOptions, export_day, export_picture
 from editor.formats.tiled.exporter import TiledOptions, export_tiled
@@ -69,11 +69,11 @@ def import_again(world: World, path: PathLike | None = None, progress: Progress 
         if world.source is None:
             raise Error("this world was not imported from a map")
         path = world.source.map
-    real_path(path)
+    path = Path(checked(path, Link, "path"))
     if (importer := importer_for(path)) is None:
         known = ", ".join(suffix for importer in IMPORTERS for suffix in importer.suffixes)
         raise Error(f"{path}: not a map that can be imported ({known})")
-    importer.read(world, Path(path), progress)
+    importer.read(world, path, progress)
 
 
 def export(

@@ -3,10 +3,11 @@
 import os
 from contextlib import suppress
 
+from editor.document.arguments import PathLike
 from editor.document.errors import Error
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, real_path
+from editor.formats.atomic import real_path
 from editor.formats.journal import Journal, Origin, Unsaved
 from editor.formats.world_file import digest, read_world, write_world
 

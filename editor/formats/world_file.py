@@ -10,11 +10,12 @@ from typing import overload
 from isal.isal_zlib import crc32
 
 from editor.document import limits
+from editor.document.arguments import PathLike
 from editor.document.document import Document
-from editor.document.errors import Error
+from editor.document.errors import Error, naming
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, explained, real_path, replacing
+from editor.formats.atomic import explained, real_path, replacing
 from editor.formats.native.layout import D
 from editor.formats.native.links import Relink, absolute, relative
 from editor.formats.native.reader import decode
@@ -65,7 +66,7 @@ def write_text(
     """Writes a world without touching its state, and returns the new file's digest."""
     size = checksum = 0
     with replacing(path) as file:
-        with _naming(path):
+        with naming(path):
             for piece in encode(world, relink, progress):
                 file.write(piece)
                 size, checksum = size + len(piece), crc32(piece, checksum)
@@ -93,18 +94,10 @@ def digest(path: Path) -> tuple[int, int] | None:
 def reading(path: PathLike) -> Iterator[bytes]:
     """A world file's bytes. Errors from the block come out with the file's name."""
     real = real_path(path)
-    with explained(path, "read"), _naming(path):
+    with explained(path, "read"), naming(path):
         status = real.stat()
         if not stat.S_ISREG(status.st_mode):
             raise Error("not a regular file")
         if status.st_size > limits.FILE_BYTES:
             raise Error(f"a world file holds at most {limits.FILE_BYTES:,} bytes")
         yield real.read_bytes()
-
-
-@contextmanager
-def _naming(path: PathLike) -> Iterator[None]:
-    try:
-        yield
-    except Error as error:
-        raise Error(f"{path}: {error}") from None

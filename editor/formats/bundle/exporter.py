@@ -8,14 +8,16 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from editor.document.arguments import PathLike
 from editor.document.chunks import CHUNK
 from editor.document.day import format_time, parse_time
 from editor.document.daylight import daylight
 from editor.document.fields import Record
+from editor.document.group import Group
 from editor.document.heights import SPACING
 from editor.document.progress import Progress, silently
 from editor.document.world import World
-from editor.formats.atomic import PathLike, replacing_folder
+from editor.formats.atomic import replacing_folder
 from editor.formats.baking import (
     Stratum,
     pages,
@@ -123,8 +125,7 @@ def _layer(stratum: Stratum, prefix: str, folder: Path, progress: Progress) -> J
     columns["z"], columns["tint"] = _short(instances["foot"][:, 2]), instances["tint"].tolist()
     columns["facing"] = rows["facing"].tolist()
     columns["axes"] = _short(np.hstack([drawn_at(instances[axis]) for axis in ("across", "up")]))
-    described = np.intersect1d(list(world.object_properties), rows["id"]).astype(int).tolist()
-    properties = {key: world.object_properties[key] for key in described}
+    properties = dict(sorted(Group.of(world, rows).properties.items()))
     return head | {"y_sorted": layer.y_sorted, "objects": columns, "object_properties": properties}
 
 

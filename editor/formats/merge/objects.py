@@ -4,22 +4,21 @@ import numpy as np
 
 from editor.document.document import Document
 from editor.document.fields import Properties
+from editor.document.indexing import among, copy_rows, distinct, opaque, take_rows
 from editor.document.objects import FIELDS, ROW, unpack_color
 from editor.formats.merge.records import shown
 from editor.formats.merge.sides import Sides, derived_id
-from editor.formats.native.columns import take_rows
 from renderer.model.arrays import Array
 
 
 def merge_objects(sides: Sides, our_properties: dict[int, Properties]) -> None:
     """Follows the merge of records. `our_properties` is our table as it was before that."""
-    ids = np.sort(np.concatenate([side.objects.ids for side in (sides.ours, sides.theirs)]))
-    ids = ids[np.diff(ids, prepend=0) != 0]
+    ids = distinct(np.concatenate([side.objects.ids for side in (sides.ours, sides.theirs)]))
     (base, in_base), (ours, in_ours), (theirs, in_theirs) = (
         _aligned(side, ids, sides.ours) for side in (sides.base, sides.ours, sides.theirs)
     )
 
-    merged = take_rows(ours, np.arange(len(ids)))
+    merged = copy_rows(ours)
     we_edited = _with_other_properties(ids, sides.base, our_properties)
     they_edited = _with_other_properties(ids, sides.base, sides.theirs.object_properties.records)
     clashes = {}
@@ -83,11 +82,10 @@ def _aligned(side: Document, ids: Array, result: Document) -> tuple[Array, Array
     found["sprite"] = sprite_numbers(side, result)[found["sprite"]]
     places = np.searchsorted(ids, found["id"])
     rows, present = np.zeros(len(ids), ROW), np.zeros(len(ids), bool)
-    whole = np.dtype((np.void, ROW.itemsize))
-    rows.view(whole)[places], present[places] = found.view(whole), True
+    opaque(rows)[places], present[places] = opaque(found), True
     return rows, present
 
 
 def _with_other_properties(ids: Array, base: Document, properties: dict[int, Properties]) -> Array:
     before = base.object_properties.records
-    return np.isin(ids, [key for key, value in properties.items() if value != before.get(key)])
+    return among(ids, [key for key, value in properties.items() if value != before.get(key)])

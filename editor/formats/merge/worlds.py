@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from editor.document.arguments import PathLike
 from editor.document.document import Document
-from editor.formats.atomic import PathLike, real_path
+from editor.formats.atomic import real_path
 from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
 from editor.formats.merge.objects import merge_objects
 from editor.formats.merge.records import merge_records

@@ -60,11 +60,6 @@ def object_filler(objects: Objects) -> Callable[[Array, Sequence[Object]], None]
     return fill
 
 
-def take_rows(rows: Array, which: Array) -> Array:
-    """As `rows[which]`, but whole rows at a time, which is several times faster."""
-    return rows.view((np.void, rows.itemsize))[which].view(rows.dtype)
-
-
 def pack_tiles(layer: int, tiles: Array, objects: Objects) -> TileLayer:
     """Sprites are numbered by name, so the bytes do not depend on the order of interning."""
     used = np.flatnonzero(np.bincount(tiles["sprite"]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cache
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -10,13 +11,14 @@ import numpy as np
 
 from editor.document import limits
 from editor.document.chunks import CHUNK, Chunk, Chunks, inflate
-from editor.document.document import Document
+from editor.document.document import FIRST_LAYERS, Document
 from editor.document.errors import Error
+from editor.document.indexing import take_rows
 from editor.document.objects import ROW, new_rows
 from editor.document.progress import Progress, silently
 from editor.document.records import Settings
 from editor.document.table import Table
-from editor.formats.native.columns import object_filler, take_rows, unpack_tiles
+from editor.formats.native.columns import object_filler, unpack_tiles
 from editor.formats.native.layout import D, blank, is_record, record_tables, sections
 from editor.formats.native.links import Relink, relinked, verbatim
 from editor.formats.native.mending import Report
@@ -67,18 +69,18 @@ class _Reader:
                 table.records[key] = relinked(record, relink)
 
     def read_objects(self) -> None:
-        objects, count = self._document.objects, 0
+        objects, filled = self._document.objects, 0
         rows = np.zeros(len(self._source.entries["objects"]), ROW)
         indices, fill = np.zeros(len(rows), np.int64), object_filler(objects)
         for batch_indices, entries in self._source.batches("objects"):
-            batch = slice(count, count := count + len(entries))
+            batch = slice(filled, filled := filled + len(entries))
             fill(rows[batch], entries)
             indices[batch] = batch_indices
-        rows, indices = rows[:count], indices[:count]
+        rows, indices = rows[:filled], indices[:filled]
 
         # Of two objects with one id, an exact copy goes, and any other is kept under a new id.
         order = np.argsort(rows["id"], kind="stable")
-        ids, keep = rows["id"][order], np.ones(count, bool)
+        ids, keep = rows["id"][order], np.ones(filled, bool)
         repeats = np.flatnonzero(ids[1:] == ids[:-1])
         for place in repeats.tolist():
             self._source.complain(
@@ -131,6 +133,10 @@ class _Reader:
             cause = f"there is no {missing.table.removesuffix('s')} {missing.key!r}"
             self._source.complain(missing.section, index, cause)
             document.tables[missing.table].records[missing.key] = missing.stand_in
+        layers = document.layers.records
+        for first, layer in FIRST_LAYERS.items():  # A file need list no layers.
+            if all(other.kind != layer.kind for other in layers.values()):
+                layers[next(key for key in count(first) if key not in layers)] = layer
 
     def _guess_settings(self) -> None:
         """Without its settings, a world is made large enough for what it holds."""

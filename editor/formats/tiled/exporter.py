@@ -11,12 +11,13 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from editor.document.arguments import PathLike
 from editor.document.day import parse_time
 from editor.document.fields import Properties, Property, Record
 from editor.document.progress import Progress, silently
 from editor.document.records import Lamp, Layer, Marker
 from editor.document.world import World
-from editor.formats.atomic import PathLike, replacing_folder
+from editor.formats.atomic import replacing_folder
 from editor.formats.baking import PAGE, pages, save_png, share, strata
 from editor.formats.tiled.cutouts import Cutouts, own_properties, text_attribute
 from editor.formats.tiled.markup import points_text, properties_tag, tag

@@ -1,8 +1,6 @@
 """Tiled's maps, tilesets and templates, from XML or JSON. XML is first given the JSON's shape."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError
@@ -17,15 +15,6 @@ T = TypeVar("T")
 FILE_BYTES = 512 * 2**20
 JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
 _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
-
-
-@contextmanager
-def naming(place: object) -> Iterator[None]:
-    """Says where the errors of a block arose."""
-    try:
-        yield
-    except Error as error:
-        raise Error(f"{place}: {error}") from None
 
 
 def beside(file: Path, reference: str) -> Path:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from editor.document import limits
 from editor.document.document import LayerKind
-from editor.document.errors import Error
+from editor.document.errors import Error, naming
 from editor.document.fields import Properties
+from editor.document.indexing import among
 from editor.document.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
 from editor.document.progress import Progress, silently
 from editor.document.records import Layer, Source
@@ -19,7 +20,7 @@ from editor.document.world import World
 from editor.formats.atomic import explained
 from editor.formats.tiled import schema
 from editor.formats.tiled.cells import DECLARED_CELLS, Cells, chunks, read_cells
-from editor.formats.tiled.files import naming, read_file
+from editor.formats.tiled.files import read_file
 from editor.formats.tiled.grids import grid_of
 from editor.formats.tiled.layers import flattened, laid_image, laid_tiles
 from editor.formats.tiled.objects import ObjectReader, sorts_by_foot
@@ -225,7 +226,7 @@ class _Import:
         """The map's objects keep the darkness and the facing that they were given here."""
         edited = before[(before["darkness"] != 1) | (before["facing"] != 180)]
         edited = edited[
-            (edited["id"] < FIRST_STOOD_ID) & np.isin(edited["id"], self._world.objects.ids)
+            (edited["id"] < FIRST_STOOD_ID) & among(edited["id"], self._world.objects.ids)
         ]
         rows = self._world.objects.rows(edited["id"])
         rows["darkness"], rows["facing"] = edited["darkness"], edited["facing"]

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from editor.document import limits
+from editor.document.errors import naming
 from editor.document.fields import Properties, checked
 from editor.document.objects import new_rows
 from editor.document.records import Marker
 from editor.document.standing import FIRST_STOOD_ID
 from editor.document.world import World
-from editor.formats.tiled.files import beside, converted, naming, read_file
+from editor.formats.tiled.files import beside, converted, read_file
 from editor.formats.tiled.grids import Grid
 from editor.formats.tiled.properties import read_properties
 from editor.formats.tiled.schema import (

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from editor.document.errors import naming
 from editor.document.fields import Properties, Property, checked
 from editor.formats.tiled import schema
-from editor.formats.tiled.files import converted, naming
+from editor.formats.tiled.files import converted
 
 _KINDS: dict[str, Any] = {"bool": bool, "int": int, "float": float, "object": int}
 _JSON_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
