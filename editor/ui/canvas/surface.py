@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
+from PySide6.QtWidgets import QDialog
 
 from editor.document.world import World
 from editor.ui.canvas.camera import Camera
@@ -15,8 +16,14 @@ class Surface(QOpenGLWidget):
 
     reframed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, dialog: QDialog | None = None) -> None:
         super().__init__()
+        if dialog:
+            # Qt remakes for OpenGL the nearest window that exists. Were that the main window, the
+            # canvas would be lost with it.
+            dialog.winId()
+            self.setParent(dialog)
+            dialog.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # So that it is still centred.
         self.camera = Camera()
         self.frames = 0
         self._viewer: Viewer | None = None

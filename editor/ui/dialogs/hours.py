@@ -11,7 +11,6 @@ from editor.ui.desk import Desk
 from editor.ui.forms.number import Clock, NumberEdit
 from editor.ui.timeline import set_hour
 from editor.ui.widgets import button, row
-from renderer.model.rect import Rect
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -20,9 +19,9 @@ _SOLAR_HOURS = (6.9, 12.0, 17.4, 22.0)
 
 
 class Moment(Surface):
-    def __init__(self, desk: Desk, view: Rect, hour: float) -> None:
-        super().__init__()
-        self._desk, self._view = desk, view
+    def __init__(self, dialog: QDialog, desk: Desk, hour: float) -> None:
+        super().__init__(dialog)
+        self._desk, self._view = desk, desk.workspace.view
         self.clock = NumberEdit(Clock(0, 24))
         self.clock.show_value(hour)
         self.clock.edited.connect(lambda: self.update())
@@ -45,7 +44,7 @@ class HoursDialog(QDialog):
         self.setWindowTitle("Hours side by side")
         self._desk = desk = window.desk
         hours = [round(clock_hour(desk.world.day, solar) * 4) / 4 for solar in _SOLAR_HOURS]
-        self.moments = [Moment(desk, desk.workspace.view, hour) for hour in hours]
+        self.moments = [Moment(self, desk, hour) for hour in hours]
         grid = QGridLayout(self)
         for index, moment in enumerate(self.moments):
             line, place = divmod(index, 2)

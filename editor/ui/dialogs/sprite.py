@@ -1,5 +1,6 @@
 """A sprite's foot, shape, footprint, maps and light, beside a sun that turns."""
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
@@ -75,8 +76,8 @@ class FootView(ArtView):
 class Turntable(Surface):
     """The sprite alone on a lawn, in a world of its own."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, dialog: Dialog, desk: Desk) -> None:
+        super().__init__(dialog)
         self._desk = desk
         self.world = World(2 * _MIDDLE, 2 * _MIDDLE)
         self.azimuth = 235.0
@@ -95,7 +96,8 @@ class Turntable(Surface):
             world.place("shown", _MIDDLE, _MIDDLE)
         world.history.clear()
         figure = world.art.figure(world.sprite("shown"))
-        self._area = Rect.around(_MIDDLE, _MIDDLE, 1.15 * max(figure.rgba.shape[:2]))
+        drawn = max(int(figure.rgba[..., 3].any(axis).sum()) for axis in (0, 1))
+        self._area = Rect.around(_MIDDLE, _MIDDLE, 1.15 * max(drawn, 8))
         return figure
 
     def paintGL(self) -> None:
@@ -117,7 +119,8 @@ class SpriteDialog(Dialog):
         super().__init__(parent, f"Sprite: {name}", "Apply")
         self._world, self._name = desk.world, name
         self.sprite = desk.world.sprite(name)
-        self.foot, self.turntable, self.form = FootView(), Turntable(desk), Form(Sprite, desk)
+        self.foot, self.turntable = FootView(), Turntable(self, desk)
+        self.form = Form(Sprite, desk)
         self._about = label(role="dim", wrap=True)
         self._start_options_sensibly()
         fields, night = Scroller(margin=0), button("Night", lambda: None)
