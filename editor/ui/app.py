@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.document.errors import Error
 from editor.ui import prompts, theme
+from editor.ui.offscreen import core_format
 
 _NO_OPENGL = (
     "This machine's graphics driver does not offer it. Update the driver; or on Linux install "
@@ -20,9 +21,7 @@ _NO_OPENGL = (
 
 def prepare() -> None:
     """What must be set before the application exists."""
-    form = QSurfaceFormat()
-    form.setVersion(3, 3)
-    form.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    form = core_format()
     form.setStencilBufferSize(8)  # QPainter fills polygons with it.
     QSurfaceFormat.setDefaultFormat(form)
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)

@@ -2,22 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 from editor.document.errors import Error
 
 
+@cache
+def shared_surface() -> QOffscreenSurface:
+    """It may be a hidden window, so the first call must come from the main thread."""
+    surface = QOffscreenSurface()
+    surface.setParent(QGuiApplication.instance() or QGuiApplication([]))
+    surface.setFormat(core_format())
+    surface.create()
+    return surface
+
+
+def core_format() -> QSurfaceFormat:
+    core = QSurfaceFormat()
+    core.setVersion(3, 3)
+    core.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    return core
+
+
 class OffscreenContext:
     def __init__(self) -> None:
-        self._application = QGuiApplication.instance() or QGuiApplication([])
-        core = QSurfaceFormat()
-        core.setVersion(3, 3)
-        core.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
-        self._surface, self._context = QOffscreenSurface(), QOpenGLContext()
-        self._surface.setFormat(core)
-        self._surface.create()
-        self._context.setFormat(core)
+        self._surface, self._context = shared_surface(), QOpenGLContext()
+        self._context.setFormat(core_format())
         if not self._context.create():
             raise Error("no driver on this machine offers OpenGL 3.3")
 
@@ -34,4 +46,4 @@ class OffscreenContext:
                 previous.makeCurrent(surface)
 
     def close(self) -> None:
-        self._surface.destroy()
+        del self._context  # Qt frees it here, on the thread that made it.
