@@ -3,16 +3,26 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
-from editor.ui import recent
-from editor.ui.theme import icon
-from editor.ui.widgets import Part, Scroller, button, label, literal, row, spoken, tip
+from editor.ui import recent, theme
+from editor.ui.widgets import Scroller, button, label, literal, row, spoken, tip
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
+_MOST_RECENT = 5
+_CARD_HEIGHT = 76
 _TIPS = (
     "Drag the bar under the picture, and every shadow moves.\n"
     "B paints, S scatters trees and W goes for a walk.\n"
@@ -30,28 +40,64 @@ class StartPanel(Scroller):
 
     def _refresh(self) -> None:
         commands, self.links = self._window.commands, {}
-        samples = [self._link(path, spoken(path.stem), "sample") for path in recent.samples()]
-        files: list[Part] = [self._link(path, path.name, "recent") for path in recent.files()[:6]]
+        files = [self._linked(path, _recent_link(path)) for path in recent.files()[:_MOST_RECENT]]
         self.fill(
-            label("Gloaming", "title"),
             row(
                 button("New world…", lambda: commands["New…"].trigger()),
                 button("Open…", lambda: commands["Open…"].trigger()),
             ),
+            *([label("Recent", "heading"), *files] if files else []),
             label("Samples", "heading"),
-            *samples,
-            label("Recent", "heading"),
-            *(files or [label("Worlds that you save or open are listed here.", "dim", True)]),
+            *(self._linked(path, SampleCard(path)) for path in recent.samples()),
             label("Try", "heading"),
             *(label(line, "dim", wrap=True) for line in _TIPS.splitlines()),
         )
 
-    def _link(self, path: Path, title: str, picture: str) -> QPushButton:
-        made = self.links[path] = button("", lambda: self._window.files.open(path))
-        made.setText(" " + literal(title))
-        made.setObjectName("link")
-        made.setIcon(icon(picture))
-        made.setIconSize(QSize(18, 18))
-        made.setSizePolicy(made.sizePolicy().Policy.Ignored, made.sizePolicy().Policy.Fixed)
-        made.setToolTip(tip("Opens a copy" if picture == "sample" else str(path)))
-        return made
+    def _linked(self, path: Path, link: QPushButton) -> QPushButton:
+        link.clicked.connect(lambda: self._window.files.open(path))
+        link.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.links[path] = link
+        return link
+
+
+class SampleCard(QPushButton):
+    """A sample's picture, with its name on it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(spoken(path.stem))
+        self.picture = QPixmap(path.with_suffix(".jpg"))
+        self.setFixedHeight(_CARD_HEIGHT)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip("Opens a copy")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card, outline = QRectF(self.rect()).adjusted(1, 1, -1, -1), QPainterPath()
+        outline.addRoundedRect(card, 6, 6)
+        whole = QRectF(self.picture.rect())
+        shown = QRectF(
+            QPointF(), card.size().scaled(whole.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        shown.moveCenter(whole.center())
+        scrim = QLinearGradient(0, card.center().y(), 0, card.bottom() + 8)
+        scrim.setStops([(0, QColor("transparent")), (1, QColor(theme.NIGHT))])
+        with QPainter(self) as painter:
+            hints = QPainter.RenderHint
+            painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+            painter.setClipPath(outline)
+            painter.drawPixmap(card, self.picture, shown)
+            painter.fillRect(card, scrim)
+            painter.setClipping(False)
+            lit = self.hasFocus() or self.underMouse()
+            painter.strokePath(outline, QPen(QColor(theme.AMBER if lit else theme.RAISED), 1.5))
+            font = self.font()
+            font.setBold(True)
+            painter.setFont(font)
+            painter.setPen(QColor("white"))
+            painter.drawText(card.bottomLeft() + QPointF(9, -8), self.text())
+
+
+def _recent_link(path: Path) -> QPushButton:
+    link = QPushButton(theme.icon("recent"), " " + literal(path.name))
+    link.setObjectName("link")
+    link.setToolTip(tip(str(path)))
+    return link
