@@ -1,14 +1,24 @@
 """What the Edit menu does to the selection. Each is at most one undo step."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import numpy as np
 
 from editor.document.clipboard import copy_text, paste_text
 from editor.document.errors import Error
 from editor.document.group import Group
 from editor.document.picking import editable_layers
-from editor.tools.workspace import Selection, Workspace
+from editor.tools.workspace import MANY, Selection, Workspace
+
+T = TypeVar("T")
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def on_selection(workspace: Workspace, label: str, command: Callable[[Workspace], T]) -> T:
+    """Runs a command, with progress and a way to stop if very much is selected."""
+    return workspace.edit(label, lambda _: command(workspace), len(workspace.selection) >= MANY)
 
 
 def select_all(workspace: Workspace) -> None:
@@ -92,9 +102,14 @@ def use_key(workspace: Workspace, key: str, shift: bool) -> bool:
         return False
     if key in _ARROWS:
         distance = workspace.world.settings.grid if shift or workspace.snap else 1
-        nudge(workspace, *(distance * part for part in _ARROWS[key]))
-    elif command := {"x": flip, "delete": delete, "escape": deselect}.get(key):
-        command(workspace)
+        dx, dy = (distance * part for part in _ARROWS[key])
+        on_selection(workspace, "Nudge", lambda it: nudge(it, dx, dy))
+    elif key == "x":
+        on_selection(workspace, "Flip", flip)
+    elif key == "delete":
+        on_selection(workspace, "Delete", delete)
+    elif key == "escape":
+        deselect(workspace)
     else:
         return False
     return True

@@ -1,5 +1,7 @@
 """Replaces a connected patch of one material."""
 
+from functools import partial
+
 from editor.tools.ground_tool import GroundTool
 from editor.tools.tool import Gesture, NoOptions, Pointer
 
@@ -17,6 +19,7 @@ class FloodFill(GroundTool[NoOptions]):
             yield from self.pick(pointer)
         elif layer := self.open_layer():
             material = None if pointer.secondary else self.workspace.material
-            self.world.flood_fill(material, *pointer.ground[:2], layer=layer)
+            fill = partial(self.world.flood_fill, material, *pointer.ground[:2], layer=layer)
+            self.workspace.edit(self.label, lambda progress: fill(progress=progress))
             while (yield):  # Until the release, Esc can still take it back.
                 pass

@@ -9,11 +9,12 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document.errors import Error
+from editor.document.group import Group
 from editor.document.picking import object_at
 from editor.tools import commands
 from editor.tools.scenery import draped
 from editor.tools.tool import Gesture, Pointer
-from editor.tools.workspace import Workspace
+from editor.tools.workspace import MANY, Workspace
 
 SIZES = 0.1, 16.0
 _RADII = 4, 2048
@@ -104,16 +105,23 @@ def move_selection(
     """The ground point `anchor` follows the pointer over the hills, and the rest keep in step.
 
     Alt leaves the originals behind, and Shift keeps to one axis. Returns False for a click.
+    A great crowd moves on release only.
     """
     pointer = yield from strayed(workspace, press)
     if pointer is None:
         return False
-    world, group = workspace.world, commands.selected(workspace)
-    world.history.relabel("Duplicate" if press.alt else "Move")
-    if press.alt:
-        group = group.copied(world)
-        group.put(world)
-        commands.select(workspace, group)
+    world, label = workspace.world, "Duplicate" if press.alt else "Move"
+    world.history.relabel(label)
+
+    def take_up(workspace: Workspace) -> Group:
+        group = commands.selected(workspace)
+        if press.alt:
+            group = group.copied(world)
+            group.put(world)
+            commands.select(workspace, group)
+        return group
+
+    group = take_up(workspace) if len(workspace.selection) < MANY else None
     x, picture_y = draped(world, np.array([anchor]))[0].tolist()
     hidden_by = anchor[1] - world.heights.seen_at(x, picture_y)[1]
     offset = (0.0, 0.0)
@@ -125,6 +133,11 @@ def move_selection(
         east, south = snapped(workspace, x + dx, y)
         if offset != (east - anchor[0], south - anchor[1]):
             offset = east - anchor[0], south - anchor[1]
-            group.moved(*offset).put(world)
+            if group is None:
+                workspace.notices.emit(f"Let go to move by {offset[0]:.0f}, {offset[1]:.0f}")
+            else:
+                group.moved(*offset).put(world)
         pointer = yield
+    if group is None:
+        commands.on_selection(workspace, label, lambda it: take_up(it).moved(*offset).put(world))
     return True

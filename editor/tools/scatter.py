@@ -1,6 +1,7 @@
 """Plants a mix with a brush or inside a lasso, and erases its kinds."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from editor.document.fields import Record
 from editor.document.outlines import bounding
+from editor.document.progress import Progress, silently
 from editor.document.scatter import new_seed
 from editor.tools.gestures import BrushRadius, open_layer, resized
 from editor.tools.overlay import Line, Overlay
@@ -96,13 +98,14 @@ class Scatter(Tool[ScatterOptions]):
         finally:
             self._outline = None
         if not shown:
-            self._fill(outline)
+            self.workspace.edit(self.label, partial(self._fill, outline))
 
-    def _fill(self, outline: Array) -> None:
+    def _fill(self, outline: Array, progress: Progress = silently) -> None:
         workspace = self.workspace
         if len(outline) < 3:
             return
         if self._press.secondary:
             self.world.erase_region(outline, self._kinds)
         else:
-            self.world.scatter_region(workspace.mix, outline, self._seed, workspace.object_layer)
+            layer = workspace.object_layer
+            self.world.scatter_region(workspace.mix, outline, self._seed, layer, progress)

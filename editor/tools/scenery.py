@@ -19,17 +19,24 @@ GRIP = 8  # How near the pointer must come to a handle, in screen pixels.
 _PIN = 10  # From a pin's tip to its head, likewise.
 _MOST_BOXES = 1500
 _MOST_HANDLES = 400
+_MOST_NAMES = 6
 _LEAST_ZOOM_FOR_NAMES = 0.25
 
 
-def overlays(workspace: Workspace) -> list[Overlay]:
+def overlays(workspace: Workspace, pointer: Pointer | None = None) -> list[Overlay]:
+    """Where many markers have names, only those selected or under the pointer show them."""
     world, selection = workspace.world, workspace.selection
     found = _selected_objects(workspace)
-    for key in _markers_in(world, workspace.view)[:_MOST_HANDLES]:
+    seen = _markers_in(world, workspace.view)[:_MOST_HANDLES]
+    named = [key for key in seen if world.markers[key].name]
+    if len(named) > _MOST_NAMES or workspace.zoom < _LEAST_ZOOM_FOR_NAMES:
+        grip = (GRIP + _PIN) / workspace.zoom
+        named = _markers_in(world, Rect.around(pointer.x, pointer.y, grip)) if pointer else []
+    for key in seen:
         marker, chosen = world.markers[key], key in selection.markers
         style: Style = "selected" if chosen else "marker"
         found += marker_overlays(world, marker, style)
-        if marker.name and (chosen or workspace.zoom >= _LEAST_ZOOM_FOR_NAMES):
+        if marker.name and (chosen or key in named):
             x, y = draped(world, np.array(marker.points[:1]))[0]
             above_pin = (marker.kind == "point") * _PIN / workspace.zoom
             found.append(Label(x, y - above_pin, marker.name, style))

@@ -28,7 +28,7 @@ class SculptOptions(Record, frozen=True):
     amount: Annotated[
         float,
         Meta(ge=1, le=256, description="How far one pass raises or lowers, or a terrace's step"),
-    ] = 24.0
+    ] = 48.0
     level: Annotated[Level, Meta(description="The height that Level brings the ground to")] = 64.0
     tip: Tip = "round"
 

@@ -14,7 +14,7 @@ from editor.tools import commands, scenery
 from editor.tools.gestures import keeping_selection, move_selection, strayed
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay
 from editor.tools.tool import Gesture, Pointer, Tool
-from editor.tools.workspace import Selection
+from editor.tools.workspace import MANY, Selection
 from renderer.model.arrays import Array
 
 _MOST_HEIGHT_HANDLES = 40
@@ -67,7 +67,10 @@ class Select(Tool[SelectOptions]):
     def key(self, key: str, shift: bool = False) -> bool:
         ids = self.workspace.selection.objects
         if key in ("[", "]") and len(ids) and not self.world.history.busy:
-            self._scale(self.world.objects.rows(ids), 1.1 if key == "]" else 1 / 1.1)
+            factor, objects = 1.1 if key == "]" else 1 / 1.1, self.world.objects
+            commands.on_selection(
+                self.workspace, "Resize", lambda _: self._scale(objects.rows(ids), factor)
+            )
             return True
         return commands.use_key(self.workspace, key, shift)
 
@@ -146,6 +149,13 @@ class Select(Tool[SelectOptions]):
                 outline = corners(bounding(np.array([(press.x, press.y), here])))
             self._feedback = Line(outline, "selected", closed=True, filled=True)
             pointer = yield
+        if len(world.objects) < MANY:
+            self._catch(press, outline, lasso)
+        else:
+            workspace.job("Selecting", lambda _: self._catch(press, outline, lasso), False)
+
+    def _catch(self, press: Pointer, outline: Array, lasso: bool) -> None:
+        world = self.world
         keys, bulbs = scenery.lamp_bulbs(world)
         caught = Selection(
             objects_in_lasso(world, outline) if lasso else objects_in_box(world, bounding(outline)),

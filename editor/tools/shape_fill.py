@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,7 @@ from editor.document.curves import ellipse_outline
 from editor.document.fields import Fraction, Record
 from editor.document.outlines import bounding, corners, subdivided
 from editor.document.painting import Feather
+from editor.document.progress import Progress, silently
 from editor.tools.gestures import strayed
 from editor.tools.ground_tool import GroundTool
 from editor.tools.overlay import Line, Overlay
@@ -66,7 +68,7 @@ class ShapeFill(GroundTool[ShapeOptions]):
                 self._fill(material, self._outline, layer)
             pointer = yield
         if not filled and self._outline is not None:
-            self._fill(material, self._outline, layer)
+            self.workspace.edit(self.label, partial(self._fill, material, self._outline, layer))
 
     def _boxed(self, press: Pointer, pointer: Pointer) -> Array:
         start = np.array(press.ground[:2])
@@ -79,7 +81,9 @@ class ShapeFill(GroundTool[ShapeOptions]):
             box = box.scaled(1 / grid).rounded().scaled(grid)
         return corners(box) if self.options.shape == "rectangle" else ellipse_outline(box)
 
-    def _fill(self, material: str | None, outline: Array, layer: int) -> None:
+    def _fill(
+        self, material: str | None, outline: Array, layer: int, progress: Progress = silently
+    ) -> None:
         if len(outline) >= 3:
             options = self.options
             self.world.fill_polygon(
@@ -91,4 +95,5 @@ class ShapeFill(GroundTool[ShapeOptions]):
                 crisp=options.crisp,
                 snap=self.workspace.snap,
                 layer=layer,
+                progress=progress,
             )

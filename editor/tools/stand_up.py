@@ -1,14 +1,15 @@
 """Marks one thing's tiles, and stands up all that are like it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
-from editor.document.candidates import Candidate, describe, find_candidates
+from editor.document.candidates import Candidate, describe
 from editor.document.fields import Record
-from editor.document.patterns import Tiling
 from editor.tools.overlay import Boxes, Label, Overlay, Style
+from editor.tools.survey import Survey
 from editor.tools.tool import Gesture, Pointer, Tool
 from editor.tools.workspace import Workspace
 from renderer.model.arrays import Array
@@ -35,7 +36,7 @@ class StandUp(Tool[StandUpOptions]):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._basis: list[object] = []
+        self._survey: Survey | None = None
         self._box: Rect | None = None
         self._marked = _NONE
         self._hover: tuple[Array, Candidate] | None = None
@@ -49,7 +50,7 @@ class StandUp(Tool[StandUpOptions]):
                     box = self._box = Rect(x0, y0, x1, y1)
         finally:
             self._box = None
-        self._survey()
+        self.refresh()
         tiles = self._tiling.things_in(box) if box else self._under(start)
         if start.secondary:
             self._marked = np.setdiff1d(self._marked, tiles)
@@ -59,23 +60,33 @@ class StandUp(Tool[StandUpOptions]):
             self._stand(np.union1d(self._marked, tiles))
 
     def key(self, key: str, shift: bool = False) -> bool:
-        self._survey()
+        self.refresh()
         if key == "escape" and len(self._marked):
             self._marked = _NONE
         elif key == "enter" and len(self._marked):
             self._stand(self._marked)
         elif key == "enter":
-            self._report(self.world.stand_up_all(self._likely))
+            stand = partial(self.world.stand_up_all, self.workspace.survey().likely)
+            self._report(self.workspace.edit(self.label, stand))
         else:
             return False
         return True
+
+    def refresh(self) -> None:
+        if (survey := self.workspace.survey()) is not self._survey:
+            self._survey, self._tiling = survey, survey.tiling
+            self._marked, self._hover = _NONE, None
+
+    def activate(self) -> None:
+        self.refresh()
 
     def deactivate(self) -> None:
         self._marked = _NONE
 
     def overlays(self, pointer: Pointer | None) -> Sequence[Overlay]:
-        self._survey()
-        shown: list[Overlay] = [self._boxes(self._outlines, "faint")]
+        if not self._survey or self._survey.stale:
+            return ()
+        shown: list[Overlay] = [self._boxes(self._survey.outlines, "faint")]
         marked = self._marked
         if self._box:
             marked = np.union1d(marked, self._tiling.things_in(self._box))
@@ -89,15 +100,6 @@ class StandUp(Tool[StandUpOptions]):
             shown.append(self._boxes(thing.bounds, "hover"))
             shown.append(Label(pointer.x, pointer.y, f"{thing.count} like this"))
         return [*shown, self._boxes(self._tiling.bounds[:, marked].T, "selected")]
-
-    def _survey(self) -> None:
-        """Looks at the tiles afresh, if they have changed."""
-        basis = [self.world.settings, *self.world.layers.values(), *self.world.tiles.values()]
-        if list(map(id, basis)) != list(map(id, self._basis)):
-            self._basis, self._marked, self._hover = basis, _NONE, None
-            self._tiling = Tiling(self.world)
-            self._likely = [c for c in find_candidates(self.world, self._tiling) if c.likely]
-            self._outlines = np.concatenate([np.zeros((0, 4)), *(c.bounds for c in self._likely)])
 
     def _under(self, pointer: Pointer) -> Array:
         """A whole thing, or with Ctrl one tile."""
@@ -115,7 +117,8 @@ class StandUp(Tool[StandUpOptions]):
         self._marked = _NONE
         shape = None if self.options.shape == "guess" else self.options.shape
         if len(tiles):
-            tiles = self.world.stand_up(describe(self.world, self._tiling, tiles), shape)
+            thing = describe(self.world, self._tiling, tiles)
+            tiles = self.workspace.edit(self.label, lambda _: self.world.stand_up(thing, shape))
         self._report(tiles)
 
     def _report(self, ids: Array) -> None:

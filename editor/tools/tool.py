@@ -64,6 +64,9 @@ class Tool(Generic[Options]):
     def deactivate(self) -> None:
         pass
 
+    def refresh(self) -> None:
+        """Called between gestures, soon after any change, for work too long to do in a frame."""
+
     def overlays(self, pointer: Pointer | None) -> Sequence[Overlay]:
         """With None, the pointer is off the canvas."""
         return ()

@@ -1,17 +1,28 @@
 """What the user is working with, apart from the world itself. None of it is saved or undone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
 
 from editor.document.events import Change, ObjectsChanged, RecordChanged, Signal
 from editor.document.picking import art_bounds, editable_layers
+from editor.document.progress import Cancelled, Progress, silently
 from editor.document.records import Mix
+from editor.document.scatter import PRESETS
 from editor.document.world import World
+from editor.tools.survey import Survey
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
+
+T = TypeVar("T")
+# Runs work under a title, and offers to stop it or not.
+Runner = Callable[[str, Callable[[Progress], Any], bool], Any]
+
+MANY = 20_000  # An edit of this many objects is long enough to notice.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +59,7 @@ class Workspace:
     selection: Selection = field(default_factory=Selection)
     material: str = "dirt"
     sprite: str = "oak"
-    mix: Mix = field(default_factory=lambda: Mix({"oak": 1.0, "pine": 1.0}))
+    mix: Mix = field(default_factory=lambda: PRESETS["forest"])
     ground_layer: int | None = None  # None leaves the choice to World.find_layer.
     object_layer: int | None = None
     snap: bool = False
@@ -56,8 +67,10 @@ class Workspace:
     sun: tuple[float, float] | None = None  # Azimuth and elevation, in place of the hour's.
     zoom: float = 1.0  # Logical screen pixels for each world pixel.
     view: Rect = field(default_factory=lambda: Rect(0, 0, 1024, 768))  # The picture on screen.
+    runner: Runner = lambda title, work, stoppable: work(silently)
 
     def __post_init__(self) -> None:
+        self.last_survey: Survey | None = None
         self.world.changed.connect(self._follow)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -74,6 +87,41 @@ class Workspace:
         stage = self.world.stage
         instances = stage.instances(self.world.objects.rows(self.selection.objects, True))
         return art_bounds(stage.figures(), instances)
+
+    def job(self, title: str, work: Callable[[Progress], T], stoppable: bool = True) -> T:
+        """Work that may be long. A window shows its progress, and stays alive meanwhile."""
+
+        def run(progress: Progress) -> T:
+            result = work(progress)
+            if len(self.selection) >= MANY:
+                self.selection_bounds  # noqa: B018 - cached here, or the next frame would wait.
+            return result
+
+        done: T = self.runner(title, run, stoppable)
+        return done
+
+    def edit(self, label: str, work: Callable[[Progress], T], long: bool = True) -> T:
+        """One undo step, as a job if it may be long. Stopping it takes all of it back."""
+
+        def step(progress: Progress) -> T:
+            before = self.selection
+            try:
+                with self.world.step(label):
+                    result = work(progress)
+                    progress(1)
+                    return result
+            except Cancelled:
+                self.selection = before
+                raise
+
+        return self.job(label, step) if long else step(silently)
+
+    def survey(self) -> Survey:
+        """Looks at the tiles afresh, if they have changed."""
+        if not self.last_survey or self.last_survey.stale:
+            look = "Looking through the tiles", lambda _: Survey(self.world)
+            self.last_survey = self.job(*look, stoppable=False)
+        return self.last_survey
 
     def _follow(self, change: Change) -> None:
         """Lets go of whatever an edit or an undo removes, hides or locks."""

@@ -15,7 +15,6 @@ from editor.document.images import read_image
 from editor.document.progress import Progress
 from editor.tools.commands import target_layer
 from editor.ui import prompts
-from editor.ui.jobs import run_job
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -46,7 +45,7 @@ class ArtKeeper(QObject):
             self.add_sprites(paths)
             return
         path = paths[0]
-        kind = run_job(self._window, self._desk, f"Reading {path.name}", lambda _: _judged(path))
+        kind = self._desk.job(f"Reading {path.name}", lambda _: _judged(path))
         if kind == "sheet":
             self.slice(path)
         elif kind == "ground":
@@ -69,7 +68,7 @@ class ArtKeeper(QObject):
                         world.add_sprite(names[-1], path, color_key="auto")
             return names
 
-        return self.offer(run_job(self._window, self._desk, "Adding sprites", add)) if paths else []
+        return self.offer(self._desk.job("Adding sprites", add)) if paths else []
 
     def add_materials(self, paths: Sequence[Path]) -> None:
         world = self._desk.world

@@ -4,19 +4,22 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.document.errors import Error
 from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
-from editor.document.progress import Cancelled
+from editor.document.progress import Cancelled, Progress
 from editor.document.world import World
 from editor.tools import commands, registry
 from editor.tools.driver import Driver
 from editor.tools.tool import Tool
 from editor.tools.workspace import Workspace
+from editor.ui.jobs import run_job
+
+T = TypeVar("T")
 
 TOOLS = [tool for group in registry.GROUPS for tool in group]
 _REFRESH_MS = 40
@@ -52,8 +55,9 @@ class Desk(QObject):
     refused = Signal(str)
     faulted = Signal(str, str)  # A bug's summary and its traceback.
 
-    def __init__(self, world: World, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, world: World, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self.display = Display()
         self.subject: tuple[str, Any] | None = None  # A table and key to inspect.
         self.lent = False  # A job has the world, on another thread.
@@ -61,6 +65,7 @@ class Desk(QObject):
         self.key: int | None = None  # Which of the day's keyframes is being edited.
         self.tools: dict[str, Tool[Any]] = {}
         self._held_step = ExitStack()
+        self._postponed: dict[str, None] = {}  # Topics that a running job has touched.
         self._watches: list[_Watch] = []
         self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._timer.timeout.connect(self.refresh)
@@ -104,6 +109,11 @@ class Desk(QObject):
         self.touched.emit("options")
         return used
 
+    def go_to_step(self, position: int) -> None:
+        history = self.world.history
+        title = "Undoing" if position < history.position else "Redoing"
+        self.workspace.job(title, lambda _: history.go_to(position), stoppable=False)
+
     def set_display(self, **changes: Any) -> None:
         self.display = replace(self.display, **changes)
         self.touched.emit("display")
@@ -126,6 +136,18 @@ class Desk(QObject):
     def choose_key(self, key: int | None) -> None:
         self.key = key
         self.touched.emit("key")
+
+    def job(self, title: str, work: Callable[[Progress], T], stoppable: bool = True) -> T:
+        """Lends the world to `work` on another thread. The window hears of its edits afterwards."""
+        self.lending.emit()
+        self.lent = True
+        try:
+            return run_job(self._window, title, work, stoppable)
+        finally:
+            self.lent = False
+            topics, self._postponed = self._postponed, {}
+            for topic in (*topics, "display"):
+                self.touched.emit(topic)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -156,6 +178,8 @@ class Desk(QObject):
         self._timer.stop()
         if self.lent or self.driver.dragging:
             return
+        with self.guarded():
+            self.tool.refresh()
         for watch in self._watches:
             if watch.stale and _in_sight(watch.widget):
                 watch.stale = False
@@ -168,15 +192,21 @@ class Desk(QObject):
         return False
 
     def _adopt(self, workspace: Workspace, tool: str) -> None:
-        self.workspace = workspace
+        self.workspace, workspace.runner = workspace, self.job
         previous, self.tools = self.tools, {kind.name: kind(workspace) for kind in TOOLS}
         for name, old in previous.items():
             self.tools[name].options = old.options
         self.driver = Driver(self.tools[tool])
-        workspace.changed.connect(self.touched.emit)
+        workspace.changed.connect(self._tell)
         workspace.notices.connect(self.noticed.emit)
-        workspace.world.changed.connect(lambda change: self.touched.emit(_topic(change)))
-        workspace.world.history.moved.connect(lambda _: self.touched.emit("history"))
+        workspace.world.changed.connect(lambda change: self._tell(_topic(change)))
+        workspace.world.history.moved.connect(lambda _: self._tell("history"))
+
+    def _tell(self, topic: str) -> None:
+        if self.lent:
+            self._postponed[topic] = None
+        else:
+            self.touched.emit(topic)
 
     def _mark(self, topic: str) -> None:
         if topic == "selection":

@@ -13,7 +13,7 @@ from editor.formats.registry import EXPORTERS
 from editor.ui import prompts
 from editor.ui.dialogs.record import RecordDialog
 from editor.ui.forms.controls import Optional
-from editor.ui.jobs import run_job
+from editor.ui.offscreen import shared_surface
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -26,17 +26,20 @@ class Exports:
         self._desk.touched.connect(self._touched)
 
     def ask(self, key: str) -> None:
-        """The time starts as the clock's, and the region as what is on screen."""
+        """The time, the sun, the pass and the region start as they are on screen."""
         exporter, note = EXPORTERS[key], "Ctrl+E repeats it, to the same place."
         options = self._last[1] if self._last and self._last[0] == key else exporter.options()
-        if hasattr(options, "time"):
-            options = replace(options, time=format_time(self._desk.workspace.hour))
+        workspace, show = self._desk.workspace, self._desk.display.show
+        seen = {"time": format_time(workspace.hour), "sun": workspace.sun, "show": show}
+        options = replace(options, **{k: v for k, v in seen.items() if hasattr(options, k)})
         if hasattr(options, "region"):
             note = f"It shows the whole world, or a region: x, y, width and height. {note}"
         heading = exporter.label, note, "Export…"
         dialog = RecordDialog(self._window, self._desk, heading, options, partial(self._go, key))
         if isinstance(region := dialog.form.controls.get("region"), Optional):
             region.initial = self._view
+        if isinstance(sun := dialog.form.controls.get("sun"), Optional):
+            sun.initial = lambda: (250.0, 25.0)
         prompts.run(dialog)
 
     def again(self) -> None:
@@ -52,14 +55,24 @@ class Exports:
             suggestion = Path(window.files.session.title + exporter.suffixes[0])
             path = prompts.file_to_save(window, exporter.label, kinds, suggestion)
         else:
-            path = prompts.folder(window, "Choose a folder to export into")
+            path = self._folder(f"{window.files.session.title}-{key}")
         if path is None:
             raise Cancelled
         self._run(key, options, path)
 
+    def _folder(self, name: str) -> Path | None:
+        """An export is many files, so it is not strewn among others unasked."""
+        path = prompts.folder(self._window, "Choose a folder to export into")
+        if path is None or path.name == name or not any(path.iterdir()):
+            return path
+        question = f"{path.name} is not empty", f"The export can go in a folder inside it, {name}."
+        places = {"In its own folder": path / name, "Right here": path, "Cancel": None}
+        return places[prompts.ask(self._window, *question, *places)]
+
     def _run(self, key: str, options: Record, path: Path) -> None:
+        shared_surface()  # For the job's thread, which could not make it.
         write = partial(EXPORTERS[key].write, self._desk.world, path, options)
-        run_job(self._window, self._desk, f"Exporting {path.name}", write)
+        self._desk.job(f"Exporting {path.name}", write)
         self._last = key, options, path
         self._desk.noticed.emit(f"Exported to {path}")
 

@@ -1,25 +1,22 @@
 """New, Open and Save, and the questions that keep work from being lost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from editor.document.errors import Error
-from editor.document.progress import Cancelled, Progress
+from editor.document.progress import Cancelled
 from editor.formats import registry
 from editor.formats.gather import gather
 from editor.formats.session import Session
 from editor.formats.world_file import ChangedOnDisk, read_world
 from editor.ui import prompts, recent
-from editor.ui.jobs import run_job
 from editor.ui.widgets import spoken
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
-
-T = TypeVar("T")
 
 SUFFIXES = (".world", *(suffix for it in registry.IMPORTERS for suffix in it.suffixes))
 
@@ -58,13 +55,15 @@ class Files:
         sample, importer = path in recent.samples(), registry.importer_for(path)
         with self.telling(f"{path.name} could not be opened"):
             read = registry.import_map if importer else read_world
-            world = self.job(f"Opening {path.name}", lambda report: read(path, progress=report))
+            world = self._desk.job(
+                f"Opening {path.name}", lambda report: read(path, progress=report)
+            )
             title = spoken(path.stem) if sample else path.stem
             self.adopt(Session(world, None if sample or importer else path, title))
             if not sample:
                 recent.note(path)
             if importer:
-                self._window.docks.bring_up("Tiles")
+                self._window.tiles.welcome()
             return True
         return False
 
@@ -80,14 +79,14 @@ class Files:
         """The view stays where it is."""
         canvas = self._window.canvas
         center = canvas.camera.center
-        self.job(f"Reloading {self.session.title}", self.session.reload)
+        self._desk.job(f"Reloading {self.session.title}", self.session.reload)
         self._desk.open(self.session.world)
         canvas.center_on(*center)
         self._desk.noticed.emit("Reloaded from disk")
 
     def import_again(self) -> None:
         with self.telling("The map could not be imported again"):
-            self.job("Importing", partial(registry.import_again, self._desk.world, None))
+            self._desk.job("Importing", partial(registry.import_again, self._desk.world, None))
             self._desk.noticed.emit("Imported again")
 
     def gather(self) -> None:
@@ -96,7 +95,7 @@ class Files:
         ):
             with self.telling("The world could not be gathered"):
                 work = partial(gather, self._desk.world, folder, self.session.title)
-                if left_out := self.job("Gathering", work):
+                if left_out := self._desk.job("Gathering", work):
                     prompts.tell(self._window, "Some art was left out", "\n".join(left_out[:12]))
                 self._desk.noticed.emit(f"Gathered into {folder}")
 
@@ -115,9 +114,6 @@ class Files:
         self.session = session
         self._desk.touched.emit("file")
 
-    def job(self, title: str, work: Callable[[Progress], T]) -> T:
-        return run_job(self._window, self._desk, title, work)
-
     @contextmanager
     def telling(self, title: str) -> Iterator[None]:
         try:
@@ -129,7 +125,9 @@ class Files:
     def _write(self, path: Path, overwrite: bool = False) -> bool:
         with self.telling(f"{path.name} was not saved"):
             try:
-                self.job(f"Saving {path.name}", partial(self.session.save_as, path, overwrite))
+                self._desk.job(
+                    f"Saving {path.name}", partial(self.session.save_as, path, overwrite)
+                )
             except ChangedOnDisk:
                 question = f"{path.name} has changed on disk", "Overwriting it loses those changes."
                 answer = prompts.ask(self._window, *question, "Save as…", "Overwrite", "Cancel")

@@ -5,11 +5,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from editor.document.progress import Cancelled, Progress
 from editor.ui import prompts
-from editor.ui.desk import Desk
 from editor.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
@@ -20,24 +19,26 @@ _PATIENCE_SECONDS = 0.1
 class JobDialog(QDialog):
     """It stays until the work has really stopped."""
 
-    def __init__(self, parent: QWidget, title: str) -> None:
+    def __init__(self, parent: QWidget, title: str, stoppable: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Gloaming")
         self.setMinimumWidth(380)
         self.bar = QProgressBar(textVisible=False, maximum=0)
         self.cancelled = False
         self._cancel = button("Cancel", self.reject)
+        self._cancel.setEnabled(stoppable)
         parts = label(title, wrap=True), self.bar, row(None, self._cancel)
         self.setLayout(column(*parts, margin=16, spacing=12))
 
     def reject(self) -> None:
-        self.cancelled = True
-        self._cancel.setText("Stopping…")
-        self._cancel.setEnabled(False)
+        if self._cancel.isEnabled():
+            self.cancelled = True
+            self._cancel.setText("Stopping…")
+            self._cancel.setEnabled(False)
 
 
-def run_job(parent: QWidget, desk: Desk, title: str, work: Callable[[Progress], T]) -> T:
-    """What `work` returns or raises. Nothing else touches the world while it runs."""
+def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppable: bool) -> T:
+    """What `work` returns or raises. A dialog shows if it is not done at once."""
     dialog: Any = None
     done = [0.0]
 
@@ -53,19 +54,13 @@ def run_job(parent: QWidget, desk: Desk, title: str, work: Callable[[Progress], 
             dialog.bar.setMaximum(1000)
             dialog.bar.setValue(round(done[0] * 1000))
 
-    desk.lending.emit()
-    desk.lent = True
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(work, progress)
-            if wait([future], _PATIENCE_SECONDS).not_done:
-                dialog = JobDialog(parent, title)
-                timer = QTimer(dialog, interval=25)
-                timer.timeout.connect(poll)
-                timer.start()
-                prompts.run(dialog)
-                timer.stop()
-    finally:
-        desk.lent = False
-        desk.touched.emit("display")
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work, progress)
+        if wait([future], _PATIENCE_SECONDS).not_done:
+            dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
+            timer = QTimer(dialog, interval=25)
+            timer.timeout.connect(poll)
+            timer.start()
+            prompts.run(dialog)
+            timer.stop()
     return future.result()

@@ -67,6 +67,7 @@ def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: Path) -> P
 def _dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(settings().value("folder", str(Path.cwd()))), kinds)
     dialog.setFileMode(mode)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode == QFileDialog.FileMode.Directory)
     return dialog
 
 

@@ -75,7 +75,8 @@ class Safety(QObject):
     def _recover(self, work: Unsaved) -> None:
         if self._files.may_leave():
             with self._files.telling(f"{work.title} could not be recovered"):
-                self._files.adopt(self._files.job("Recovering", lambda _: Session.recover(work)))
+                desk = self._window.desk
+                self._files.adopt(desk.job("Recovering", lambda _: Session.recover(work), False))
             self.offer_recovery()
 
     def _discard(self, work: Unsaved) -> None:

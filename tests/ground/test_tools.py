@@ -245,7 +245,7 @@ def test_the_sculpting_brush_does_not_chase_its_own_hill(world):
 )
 def test_sculpting_modes_and_their_inverses(world, mode, keys, height):
     world.sculpt([(300, 300)], radius=250, level=40, hardness=1)
-    Hand(world, Sculpt, mode=mode, level=100).click((300, 260), **keys)
+    Hand(world, Sculpt, mode=mode, amount=24, level=100).click((300, 260), **keys)
     assert world.height_at(300, 300) == height
 
 

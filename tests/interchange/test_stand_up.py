@@ -142,6 +142,7 @@ def gesture(driver, first, *rest):
 def test_the_tool_takes_a_click_or_a_drag(grove, path):
     tool = StandUp(Workspace(grove))
     tool.options = StandUpOptions("box")
+    tool.activate()
     shown = {it.style: it for it in tool.overlays(at(*CROWN)) if isinstance(it, Boxes)}
     assert len(shown["hover"].bounds) == 4
     gesture(Driver(tool), *(at(*point) for point in path))

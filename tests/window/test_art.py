@@ -71,6 +71,29 @@ def test_the_sprite_dialog_sets_foot_shape_and_light(user, elm):
     assert len(user.world.history.steps) == 2
 
 
+@pytest.mark.parametrize("keys", ["Ctrl+U", "Ctrl+Shift+H"])
+def test_the_canvas_outlives_a_dialog_that_draws(user, keys):
+    window = user.window.winId()
+    user.answer(lambda dialog: dialog.reject())
+    user.key(keys)
+    assert user.canvas.isVisible()
+    assert user.window.winId() == window
+
+
+def test_a_banner_does_not_move_the_picture(user, tmp_path):
+    def place():
+        user.settle()
+        user.canvas.measure()
+        return user.canvas.y() + user.canvas.camera.to_screen(0, 200)[1]
+
+    user.canvas.setMinimumHeight(100)
+    user.canvas.setMaximumHeight(2000)
+    before = place()
+    drop(user.window, draw_tree(tmp_path / "elm.png"))
+    assert place() == pytest.approx(before, abs=1)
+    assert user.canvas.y() > 20
+
+
 def test_a_dropped_sheet_is_sliced(user, tmp_path):
     def by_grid(dialog):
         assert dialog.go.text() == "Add 5 sprites"

@@ -1,17 +1,17 @@
 import json
-import threading
 
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
-from editor.document.progress import Cancelled
 from editor.document.world import World
+from editor.formats.picture import write_picture
 from editor.formats.world_file import read_world, write_world
-from editor.ui import recent
-from editor.ui.jobs import run_job
+from editor.ui import offscreen, recent
+from editor.view.viewer import Viewer
+from tests.interchange.maps import layer, write_map, write_sheet
 from tests.window.user import click, click_item, drop, scrub
 
 
@@ -66,7 +66,7 @@ def test_paint_plant_change_the_time_save_and_reopen(launch, tmp_path):
     before = path.read_bytes()
     again.key("Ctrl+S")
     assert path.read_bytes() == before
-    assert list(again.panel("Start").links)[-1] == path
+    assert list(again.panel("Start").links)[0] == path
 
 
 def test_a_broken_file_names_its_cause_and_the_open_world_stays(user, saved, tmp_path):
@@ -174,16 +174,51 @@ def test_a_world_is_gathered(user, saved, tmp_path):
     assert len(read_world(tmp_path / "parcel" / saved.name).objects) == 1
 
 
-def test_a_long_job_can_be_cancelled(user):
-    def work(progress):
-        while True:
-            progress(0.5)
-            threading.Event().wait(0.01)
+def test_a_picture_takes_the_compass_sun_and_the_pass(launch, tmp_path):
+    user, path = launch(World(400, 300)), tmp_path / "out.png"
+    user.world.place("oak", 300, 250)
+    user.workspace.sun = 90, 40
+    user.key("3")
+    user.answer("Export…", path)
+    user.window.commands["Picture…"].trigger()
+    write_picture(user.world, tmp_path / "same.png", time=17, sun=(90, 40), show="shadow")
+    assert path.read_bytes() == (tmp_path / "same.png").read_bytes()
 
-    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().reject())
-    with pytest.raises(Cancelled):
-        run_job(user.window, user.desk, "Working", work)
-    assert not user.desk.busy
+
+def test_exports_draw_with_a_surface_of_the_main_thread(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(Viewer, "new_context", offscreen.OffscreenContext)
+    user = launch(World(64, 48))
+    user.answer("Export…", tmp_path / "out.png")
+    user.window.commands["Picture…"].trigger()
+    user.key("Ctrl+E")
+    assert np.asarray(Image.open(tmp_path / "out.png"))[..., 1].min() > 30
+    assert offscreen.shared_surface().thread() is user.window.thread()
+
+
+def test_an_export_keeps_out_of_a_folder_with_other_files(launch, tmp_path):
+    user, folder = launch(World(64, 48)), tmp_path / "game"
+    folder.mkdir()
+    (folder / "notes.txt").touch()
+    user.answer("Export…", folder, "In its own folder")
+    user.window.commands["Game bundle…"].trigger()
+    assert sorted(path.name for path in folder.iterdir()) == ["Untitled-bundle", "notes.txt"]
+    assert (folder / "Untitled-bundle" / "bundle.json").is_file()
+
+
+def test_a_maps_collision_layer_is_one_click_from_hidden(user, tmp_path):
+    write_sheet(tmp_path)
+    user.window.files.open(write_map(tmp_path, layer("Collision", np.ones((6, 8), int))))
+    click(user.window.banners.shown["marks"].buttons["Hide it"])
+    assert [it.name for it in user.world.layers.values() if not it.visible] == ["Collision"]
+    assert not user.window.banners.shown
+    user.settle()
+    assert user.world.own_sprites
+    assert user.world.own_sprites.keys().isdisjoint(user.window.art_palette.sprites.gallery.names)
+
+
+def test_each_sample_has_a_cover(user):
+    links = user.panel("Start").links
+    assert [links[path].picture.width() for path in recent.samples()] == [540] * 3
 
 
 def test_the_world_is_resized(user):

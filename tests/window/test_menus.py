@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QToolBar
 
 from editor.document.world import World
 from editor.formats.session import Session
@@ -65,6 +65,13 @@ def test_tab_hides_the_panels_and_their_places_are_remembered(launch):
     user.window.close()
     docks = launch().window.docks.docks
     assert docks["History"].x() > 0 > docks["Layers"].x()
+
+
+def test_every_tool_is_on_the_bar_of_a_low_window(user):
+    bar = user.window.findChild(QToolBar, "tools")
+    user.settle()
+    assert user.window.height() == 660
+    assert all(bar.widgetForAction(action).isVisible() for action in bar.actions())
 
 
 def test_no_label_is_clipped_on_a_small_screen(user):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QMoveEvent
 
 from editor.document.actors import Actor
 from editor.tools import scenery
@@ -72,6 +73,10 @@ class Canvas(Surface):
         self.camera.fit(area, most)
         self._moved()
 
+    def moveEvent(self, event: QMoveEvent) -> None:
+        """A banner takes room from the top. The picture stays put under the pointer."""
+        self.camera.pan(0, (event.oldPos().y() - event.pos().y()) / 2)
+
     def initializeGL(self) -> None:
         super().initializeGL()
         self._lines = None
@@ -96,7 +101,7 @@ class Canvas(Surface):
         ghosts: Sequence[Actor] = ()
         if not display.walking:
             with desk.guarded():  # A tool's fault must not blank the picture.
-                marks += scenery.overlays(workspace) if display.scenery else ()
+                marks += scenery.overlays(workspace, self.pointer) if display.scenery else ()
                 marks += desk.tool.overlays(self.pointer)
                 ghosts = desk.tool.ghosts(self.pointer)
         self.draw(

@@ -31,6 +31,7 @@ _KEYS = {
     Qt.Key.Key_Enter: "enter",
     Qt.Key.Key_Escape: "escape",
 }
+_ENDINGS = Type.MouseButtonRelease, Type.TabletRelease, Type.FocusOut, Type.WindowBlocked
 _NOTCH = 120  # A wheel's step, in eighths of a degree.
 _KEY_PAN = 64
 
@@ -44,6 +45,7 @@ class Input(QObject):
         self._panning = False
         self._button: Button | None = None  # The one whose release ends the pan or the gesture.
         self._secondary = False
+        self._interrupted = False  # A job's dialog took the release, or the focus.
         self._handlers: dict[QEvent.Type, Any] = {
             Type.MouseButtonPress: self._press,
             Type.TabletPress: self._press,
@@ -69,9 +71,15 @@ class Input(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         handler, used = self._handlers.get(event.type()), False
-        if handler and not self.desk.lent:
+        if self.desk.lent:
+            self._interrupted |= event.type() in _ENDINGS
+        elif handler:
+            self._interrupted = False
             with self.desk.guarded():
                 used = handler(event) is not False
+            if self._interrupted:
+                with self.desk.guarded():
+                    self._focus_lost(event)
         if used:
             event.accept()  # Or a tablet's event would come again as a mouse's.
         return used

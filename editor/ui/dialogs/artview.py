@@ -40,7 +40,7 @@ class ArtView(QWidget):
             painter.setTransform(self.transform)
             painter.fillRect(QRectF(self.image.rect()), QColor(theme.RAISED))
             painter.setRenderHint(
-                QPainter.RenderHint.SmoothPixmapTransform, self.transform.m11() < 2
+                QPainter.RenderHint.SmoothPixmapTransform, self.transform.m11() < 1
             )
             painter.drawImage(QPointF(), self.image)
             self.mark(painter)

@@ -1,6 +1,7 @@
 """What the dialogs have in common."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from editor.document.errors import Error
 from editor.document.progress import Cancelled
@@ -24,6 +25,12 @@ class Dialog(QDialog):
         self.setLayout(column(*parts, self.problem, self.buttons, margin=14, spacing=10))
         self.problem.hide()
         self.go.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Typing replaces the first field."""
+        super().showEvent(event)
+        if first := self.findChild(QLineEdit):
+            first.selectAll()
 
     def complain(self, error: Error) -> None:
         self.problem.setText(str(error))

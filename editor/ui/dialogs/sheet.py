@@ -19,7 +19,6 @@ from editor.ui import theme
 from editor.ui.dialogs.artview import ArtView, thin_pen
 from editor.ui.dialogs.base import Dialog
 from editor.ui.forms.form import Form
-from editor.ui.jobs import run_job
 from editor.ui.widgets import boxed, column, label, row
 
 if TYPE_CHECKING:
@@ -88,11 +87,8 @@ class SheetDialog(Dialog):
             names = [free_name(cut.name, world.sprites)]
             world.add_sprite(names[0], self._path, **fields)
         else:
-            names = run_job(
-                self,
-                window.desk,
-                "Slicing",
-                lambda p: world.add_sheet(cut.name, self._path, progress=p, **fields),
+            names = window.desk.job(
+                "Slicing", lambda p: world.add_sheet(cut.name, self._path, progress=p, **fields)
             )
         window.art.offer(names)
 

@@ -7,7 +7,6 @@ from editor.document.fields import Record, Side
 from editor.document.records import Settings
 from editor.document.world import World
 from editor.ui.dialogs.record import RecordDialog
-from editor.ui.jobs import run_job
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -44,12 +43,7 @@ def resize_dialog(window: "MainWindow") -> RecordDialog[Resize]:
             (chosen.width, chosen.height),
             (_PLACES[chosen.keep_across], _PLACES[chosen.keep_down]),
         )
-        run_job(
-            window,
-            desk,
-            "Resizing",
-            lambda progress: world.resize(*size, anchor, progress=progress),
-        )
+        desk.job("Resizing", lambda progress: world.resize(*size, anchor, progress=progress))
         window.canvas.fit(world.bounds)
 
     note = "Paint and heights past the new edge are cut off. Objects there are kept."

@@ -40,4 +40,4 @@ class HistoryPanel(QListWidget):
     def _go_to(self, position: int) -> None:
         if position >= 0:
             with self.desk.guarded():
-                self.desk.world.history.go_to(position)
+                self.desk.go_to_step(position)

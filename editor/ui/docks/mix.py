@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QMenu
 from editor.document.fields import changed
 from editor.document.records import Mix
 from editor.document.scatter import PRESETS
+from editor.document.tiles import TILE_GROUP
 from editor.tools.workspace import Workspace
 from editor.ui import prompts, thumbnails
 from editor.ui.desk import Desk
@@ -88,6 +89,8 @@ class MixPage(Scroller):
         self.menu.clear()
         groups: dict[str, QMenu] = {}
         for name, sprite in self.desk.world.sprites.items():
+            if sprite.group == TILE_GROUP:
+                continue
             if sprite.group not in groups:
                 groups[sprite.group] = self.menu.addMenu(literal(sprite.group or "Your art"))
             groups[sprite.group].addAction(

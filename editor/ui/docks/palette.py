@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QTabBar, QWidget
 
+from editor.document.tiles import TILE_GROUP
 from editor.ui import thumbnails
 from editor.ui.desk import Desk
 from editor.ui.docks.gallery import Gallery
@@ -69,11 +70,12 @@ class ArtPage(QWidget):
         return self.desk.world.tables[f"{self.kind}s"]
 
     def _grouped(self) -> dict[str, list[str]]:
-        """The world's own art comes first."""
+        """The world's own art comes first. A map's loose tiles are not for placing."""
         groups: dict[str, list[str]] = {}
         records = {**self._own, **getattr(self.desk.world, f"{self.kind}s")}
         for name, record in records.items():
             groups.setdefault(getattr(record, "group", "") or _OWN, []).append(name)
+        groups.pop(TILE_GROUP, None)
         return groups
 
     def _refresh(self) -> None:
@@ -96,7 +98,7 @@ class ArtPage(QWidget):
 
     def _choose_first(self) -> None:
         if self.gallery.names:
-            self.choose(self.gallery.names[0])
+            self.reveal(self.gallery.names[0])
 
     def _picture(self, name: str, side: int) -> QPixmap:
         world = self.desk.world

@@ -1,5 +1,7 @@
 """An imported map: what may be stood up, what was left out, and importing it again."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -7,11 +9,13 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from editor.document.candidates import Candidate
+from editor.document.patterns import GAMEPLAY_LAYER
+from editor.document.progress import Progress
 from editor.ui import thumbnails
 from editor.ui.docks.gallery import Gallery
 from editor.ui.forms.controls import Choice
-from editor.ui.jobs import run_job
 from editor.ui.widgets import ElidedLabel, boxed, button, column, label, row, spoken
+from renderer.model.arrays import Array
 from renderer.model.figure import Shape
 
 if TYPE_CHECKING:
@@ -23,6 +27,7 @@ _SHAPES: dict[Shape | None, str] = {None: "Guess shape"} | {s: spoken(s) for s i
 class TilesPanel(QWidget):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
+        self._window = window
         self.desk = desk = window.desk
         self.candidates: dict[str, Candidate] = {}
         self._title = ElidedLabel("heading")
@@ -34,6 +39,7 @@ class TilesPanel(QWidget):
         self.gallery.setAccessibleName("Things to stand up")
         self.gallery.chosen.connect(self._stand_up)
         self.all = button("", self._stand_up_likely)
+        self.all.setToolTip("All but the doubtful ones, which have a question mark")
         self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setMaximumHeight(64)
         self.notes.setAccessibleName("Left out")
@@ -53,7 +59,26 @@ class TilesPanel(QWidget):
         self._empty = boxed(column(label(text, "dim", wrap=True), opener, None))
         self.setLayout(column(self._empty, self._map, margin=8))
         self._map.hide()
-        desk.watch(self, ["tiles", "source"], self._refresh)
+        desk.watch(self, ["tiles", "source", "layers"], self._refresh)
+        desk.touched.connect(self._touched)
+
+    def welcome(self) -> None:
+        """Comes forward for a map that has just been opened, and offers to clear the view of it."""
+        self._window.docks.bring_up("Tiles")
+        world = self.desk.world
+        marks = [key for key in world.tiles if GAMEPLAY_LAYER.search(world.layers[key].name)]
+        if marks := [key for key in marks if world.layers[key].visible]:
+            text = f"The layer {world.layers[marks[0]].name} is drawn over the art, as in Tiled."
+            self._window.banners.post("marks", text, {"Hide it": partial(self._hide, marks)})
+
+    def _hide(self, layers: list[int]) -> None:
+        with self.desk.guarded(), self.desk.world.step("Hide layer"):
+            for key in layers:
+                self.desk.world.edit_layer(key, visible=False)
+
+    def _touched(self, topic: str) -> None:
+        if topic in ("layers", "world"):
+            self._window.banners.withdraw("marks")
 
     def _refresh(self) -> None:
         world = self.desk.world
@@ -61,18 +86,16 @@ class TilesPanel(QWidget):
         self._map.setVisible(bool(world.source))
         if not world.source:
             return
-        found = run_job(
-            self, self.desk, "Looking through the tiles", lambda _: world.stand_up_candidates()
-        )
+        found = self.desk.workspace.survey().candidates
         self.candidates = {str(number): candidate for number, candidate in enumerate(found)}
         likely = sum(candidate.likely for candidate in found)
         self._title.setText(Path(world.source.map).name)
         self._advice.setText(
             "Click one to stand up all like it." if found else "Nothing is left to stand up."
         )
-        self.all.setText(f"All {likely} likely")
+        self.all.setText(f"Stand up all {likely}")
         self.all.setEnabled(bool(likely))
-        self.notes.setPlainText("\n".join(["Left out:", *world.source.notes]))
+        self.notes.setPlainText("\n".join(["From the import:", *world.source.notes]))
         self.notes.setVisible(bool(world.source.notes))
         self.gallery.forget()
         self.gallery.show_names(list(self.candidates))
@@ -86,14 +109,11 @@ class TilesPanel(QWidget):
 
     def _stand_up(self, key: str) -> None:
         shape = list(_SHAPES)[self._shape.box.currentIndex()]
-        with self.desk.guarded():
-            self._report(len(self.desk.world.stand_up(self.candidates[key], shape)))
+        self._run(lambda _: self.desk.world.stand_up(self.candidates[key], shape))
 
     def _stand_up_likely(self) -> None:
-        world, likely = self.desk.world, [c for c in self.candidates.values() if c.likely]
-        with self.desk.guarded():
-            ids = run_job(self, self.desk, "Standing up", lambda p: world.stand_up_all(likely, p))
-            self._report(len(ids))
+        self._run(partial(self.desk.world.stand_up_all, self.desk.workspace.survey().likely))
 
-    def _report(self, count: int) -> None:
-        self.desk.noticed.emit(f"Stood up {count:,}")
+    def _run(self, work: Callable[[Progress], Array]) -> None:
+        with self.desk.guarded():
+            self.desk.noticed.emit(f"Stood up {len(self.desk.workspace.edit('Stand up', work)):,}")

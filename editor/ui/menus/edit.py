@@ -14,34 +14,45 @@ if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
 
-def _on_selection(label: str, keys: str, run: Callable[[Workspace], object]) -> Command:
-    return Command(
-        label,
-        lambda window: run(window.desk.workspace),
-        keys,
-        enabled=lambda window: len(window.desk.workspace.selection),
-    )
+def _on_selection(label: str, keys: str, command: Callable[[Workspace], str | None]) -> Command:
+    """Text that the command returns goes on the clipboard."""
+
+    def run(window: "MainWindow") -> None:
+        if text := commands.on_selection(window.desk.workspace, label, command):
+            QGuiApplication.clipboard().setText(text)
+
+    return Command(label, run, keys, enabled=_any_selected)
 
 
-def _to_clipboard(take: Callable[[Workspace], str]) -> Callable[[Workspace], None]:
-    return lambda workspace: QGuiApplication.clipboard().setText(take(workspace))
+def _any_selected(window: "MainWindow") -> int:
+    return len(window.desk.workspace.selection)
+
+
+def _select_all(window: "MainWindow") -> None:
+    workspace = window.desk.workspace
+    workspace.job("Selecting", lambda _: commands.select_all(workspace), stoppable=False)
+
+
+def _deselect(window: "MainWindow") -> None:
+    commands.deselect(window.desk.workspace)
 
 
 def _paste(window: "MainWindow") -> None:
     at = window.canvas.pointer.ground[:2] if window.canvas.pointer else None
-    commands.paste(window.desk.workspace, QGuiApplication.clipboard().text(), at)
+    workspace, text = window.desk.workspace, QGuiApplication.clipboard().text()
+    workspace.edit("Paste", lambda _: commands.paste(workspace, text, at))
 
 
 def _undo(window: "MainWindow") -> None:
     history = window.desk.world.history
-    if history.undo():
-        window.desk.noticed.emit(f"Undone: {history.steps[history.position].label}")
+    window.desk.go_to_step(history.position - 1)
+    window.desk.noticed.emit(f"Undone: {history.steps[history.position].label}")
 
 
 def _redo(window: "MainWindow") -> None:
     history = window.desk.world.history
-    if history.redo():
-        window.desk.noticed.emit(f"Redone: {history.steps[history.position - 1].label}")
+    window.desk.go_to_step(history.position + 1)
+    window.desk.noticed.emit(f"Redone: {history.steps[history.position - 1].label}")
 
 
 def _can_redo(window: "MainWindow") -> bool:
@@ -64,15 +75,15 @@ MENU = Menu(
         Command("Undo", _undo, "Ctrl+Z", "undo", enabled=lambda w: w.desk.world.history.position),
         Command("Redo", _redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", enabled=_can_redo),
         None,
-        _on_selection("Cut", "Ctrl+X", _to_clipboard(commands.cut)),
-        _on_selection("Copy", "Ctrl+C", _to_clipboard(commands.copy)),
+        _on_selection("Cut", "Ctrl+X", commands.cut),
+        _on_selection("Copy", "Ctrl+C", commands.copy),
         Command("Paste", _paste, "Ctrl+V"),
         _on_selection("Duplicate", "Ctrl+D", commands.duplicate),
         Command("Flip", lambda window: window.desk.offer_key("x"), "X", anytime=True),
         Command("Delete", lambda window: window.desk.offer_key("delete"), "Del; Backspace"),
         None,
-        Command("Select all", lambda window: commands.select_all(window.desk.workspace), "Ctrl+A"),
-        _on_selection("Deselect", "Ctrl+Shift+A", commands.deselect),
+        Command("Select all", _select_all, "Ctrl+A"),
+        Command("Deselect", _deselect, "Ctrl+Shift+A", enabled=_any_selected),
         None,
         Command("Add a layer of objects", lambda window: window.layers.add("objects")),
         Command("Add a layer of ground", lambda window: window.layers.add("ground")),
