@@ -7,45 +7,48 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from editor.document.actors import Actor
-from editor.document.errors import Error
-from editor.document.records import Light
-from editor.formats.check import check
-from editor.formats.merge import merge
-from editor.formats.world_file import ChangedOnDisk
-from gloaming.world import World, import_map, load
-
 if TYPE_CHECKING:
-    from editor.formats.picture import write_day, write_picture
-    from editor.view.viewer import Viewer
+    from editor.document.actors import Actor as Actor
+    from editor.document.errors import Error as Error
+    from editor.document.progress import Cancelled as Cancelled
+    from editor.document.records import Light as Light
+    from editor.formats.check import check as check
+    from editor.formats.merge import merge as merge
+    from editor.formats.picture import write_day as write_day
+    from editor.formats.picture import write_picture as write_picture
+    from editor.formats.world_file import ChangedOnDisk as ChangedOnDisk
+    from editor.view.viewer import Viewer as Viewer
+    from gloaming.world import World as World
+    from gloaming.world import import_map as import_map
+    from gloaming.world import load as load
 
-__all__ = [
-    "Actor",
-    "ChangedOnDisk",
-    "Error",
-    "Light",
-    "Viewer",
-    "World",
-    "check",
-    "import_map",
-    "load",
-    "merge",
-    "write_day",
-    "write_picture",
-]
-
-# Loaded on first use, so that a script which draws nothing needs no OpenGL library.
-_DRAWING = {
+# Each loads on first use: a command starts sooner, and a script that draws nothing needs no OpenGL.
+_HOMES = {
+    "Actor": "editor.document.actors",
+    "Cancelled": "editor.document.progress",
+    "ChangedOnDisk": "editor.formats.world_file",
+    "Error": "editor.document.errors",
+    "Light": "editor.document.records",
     "Viewer": "editor.view.viewer",
+    "World": "gloaming.world",
+    "check": "editor.formats.check",
+    "import_map": "gloaming.world",
+    "load": "gloaming.world",
+    "merge": "editor.formats.merge",
     "write_day": "editor.formats.picture",
     "write_picture": "editor.formats.picture",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _DRAWING:
+    if name not in _HOMES:
         raise AttributeError(f"module 'gloaming' has no attribute {name!r}")
-    return getattr(import_module(_DRAWING[name]), name)
+    return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 if sys.platform != "linux":

@@ -1,8 +1,8 @@
-"""Progress on standard error."""
+"""Progress and warnings on standard error."""
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from editor.document.progress import Progress
@@ -25,3 +25,8 @@ def progress_line(label: str) -> Iterator[Progress]:
     finally:
         if live:
             print(" " * (len(label) + 6), end="\r", file=sys.stderr)
+
+
+def warn_of_placeholders(causes: Iterable[str]) -> None:
+    for cause in causes:
+        print(f"gloaming: drew a placeholder for {cause}", file=sys.stderr)

@@ -1,11 +1,12 @@
-"""Checks of the arrays and paths that scripts pass. `fields.checked` takes all other values."""
+"""Checks of the arrays and lists that scripts pass. `fields.checked` takes all other values."""
 
 import os
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
 import numpy as np
 
 from editor.document.errors import Error
+from editor.document.fields import Name, checked
 from renderer.model.arrays import Array
 
 PathLike = str | os.PathLike[str]
@@ -38,3 +39,12 @@ def positions(value: object, what: str = "points", least: int = 0) -> Array:
     if np.abs(points).max(initial=0) > _FARTHEST:
         raise Error(f"{what}: coordinates may be at most {_FARTHEST:,} from the corner")
     return points
+
+
+def name_set(value: object, what: str) -> set[str]:
+    """From one name, or from any collection of them."""
+    if isinstance(value, str):
+        value = [value]
+    return checked(
+        list(value) if isinstance(value, Iterator | Set | Mapping) else value, set[Name], what
+    )

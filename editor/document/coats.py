@@ -1,16 +1,15 @@
 """The paint that shows: a layer's own, with its splines over it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from editor.document.arguments import positions
+from editor.document.arguments import name_set, positions
 from editor.document.chunks import CHUNK
 from editor.document.coating import layer_chunks
 from editor.document.cover import FULL, Covers, painted
 from editor.document.document import Document
-from editor.document.fields import checked
 from editor.document.outlines import bounding
 from editor.document.splines import (
     spline_bounds,
@@ -51,13 +50,12 @@ def stored_materials(document: Document, layer: int, area: Rect) -> list[str]:
 
 
 class Sampling(Document):
-    def cover_at(self, materials: str | Sequence[str] | set[str], xy: ArrayLike) -> Array:
+    def cover_at(self, materials: str | Iterable[str], xy: ArrayLike) -> Array:
         """How much of the ground the materials make up together at (n, 2) points, from 0 to 1.
 
         Splines, every visible layer and the world's own ground all count.
         """
-        listed = [materials] if isinstance(materials, str) else materials
-        names: set[str] = checked(listed, set[str], "materials")
+        names = name_set(materials, "materials")
         points = np.floor(positions(xy, "xy")) + 0.5
         inside = ((points > 0) & (points < (self.width, self.height))).all(1)
         order = np.flatnonzero(inside)

@@ -38,8 +38,8 @@ LayerKind = Literal["ground", "objects"]
 
 GROUND_LAYER, OBJECT_LAYER = 1, 2  # The ids of the layers that a new world starts with.
 FIRST_LAYERS = {
-    GROUND_LAYER: Layer("Ground", "ground", 0),
-    OBJECT_LAYER: Layer("Objects", "objects", 1),
+    GROUND_LAYER: Layer("Ground", "ground", 0.0),
+    OBJECT_LAYER: Layer("Objects", "objects", 1.0),
 }
 
 

@@ -9,12 +9,12 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from editor.document import limits
-from editor.document.arguments import positions
+from editor.document.arguments import name_set, positions
 from editor.document.catalogue import Catalogue
 from editor.document.coats import Sampling
 from editor.document.document import named
 from editor.document.errors import Error
-from editor.document.fields import Factor, Name, checked
+from editor.document.fields import Factor, checked
 from editor.document.group import feet
 from editor.document.objects import ROW, new_rows
 from editor.document.outlines import bounding, corners, distance_to, inside
@@ -187,15 +187,11 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
         rows = self.stage.rows_near(area)
         wanted = np.isin(rows["layer"], editable_layers(self))
         if kinds is not None:
-            listed = (
-                [kinds] if isinstance(kinds, str) or not isinstance(kinds, Iterable) else [*kinds]
-            )
-            names: set[str] = checked(listed, set[Name], "kinds")
+            names = name_set(kinds, "kinds")
             for name in names:
                 self.sprite(name)
-            wanted &= np.array([name in names for name in self.objects.sprite_names], bool)[
-                rows["sprite"]
-            ]
+            chosen = np.array([name in names for name in self.objects.sprite_names], bool)
+            wanted &= chosen[rows["sprite"]]
         return np.asarray(rows[wanted])
 
     def _erase(self, rows: Array) -> int:

@@ -1,6 +1,7 @@
 """What the exporters share: the world as a stack of pictures and lists, drawn page by page."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import groupby
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image
 
 from editor.document.events import Signal
 from editor.document.progress import Progress
 from editor.document.records import Layer
 from editor.document.world import World
+from editor.formats.png import write_png
 from renderer.model.arrays import Array, Pixels
 from renderer.model.rect import Rect
 
@@ -80,18 +81,30 @@ def picture_bounds(world: World) -> Rect:
 
 
 def pages(
-    world: World, area: Rect, progress: Progress, size: tuple[int, int] = (PAGE, PAGE), **frame: Any
+    world: World,
+    area: Rect,
+    progress: Progress,
+    size: tuple[int, int] | None = None,
+    wanted: Callable[[Rect], bool] = lambda page: True,
+    **frame: Any,
 ) -> Iterator[tuple[int, int, Array]]:
     """One pass of the viewer over an area at zoom 1: each page's x, y and array."""
     from editor.view.viewer import Viewer
 
     x0, y0, x1, y1 = area.pixels()
-    width, height = min(size[0], x1 - x0), min(size[1], y1 - y0)
+    width, height = size or (_even_part(x1 - x0), _even_part(y1 - y0))
+    width, height = min(width, x1 - x0), min(height, y1 - y0)
     corners = [(x, y) for y in range(y0, y1, height) for x in range(x0, x1, width)]
     with Viewer(world, (width, height)) as viewer:
         for done, (x, y) in enumerate(corners):
             progress(done / len(corners))
-            yield x, y, viewer.frame(origin=(x, y), **frame)[: y1 - y, : x1 - x]
+            if wanted(Rect.sized(x, y, width, height)):
+                yield x, y, viewer.frame(origin=(x, y), **frame)[: y1 - y, : x1 - x]
+
+
+def _even_part(side: int) -> int:
+    """A sliver of a page would cost as much to draw as a whole one."""
+    return math.ceil(side / math.ceil(side / PAGE))
 
 
 def share(progress: Progress, part: int, parts: int) -> Progress:
@@ -102,5 +115,6 @@ def share(progress: Progress, part: int, parts: int) -> Progress:
 def save_png(folder: Path, name: str, pixels: Pixels) -> str:
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    Image.fromarray(pixels).save(path, compress_level=1)
+    with path.open("wb") as file:
+        write_png(file, (pixels.shape[1], len(pixels)), [pixels], pixels.shape[2])
     return name

@@ -1,4 +1,7 @@
-"""A PNG written strip by strip. Imaging libraries want the whole picture in memory at once."""
+"""A PNG written strip by strip.
+
+Imaging libraries want the whole picture in memory at once, and compress several times as slowly.
+"""
 
 import struct
 from collections.abc import Iterable
@@ -10,13 +13,15 @@ from isal import isal_zlib
 
 from renderer.model.arrays import Pixels
 
-_RGBA, _FILTER_UP = 6, 2
+_COLOR_TYPES, _FILTER_UP = {3: 2, 4: 6}, 2
 
 
-def write_png(file: BinaryIO, size: tuple[int, int], strips: Iterable[Pixels]) -> None:
+def write_png(
+    file: BinaryIO, size: tuple[int, int], strips: Iterable[Pixels], channels: int = 4
+) -> None:
     """Each strip is compressed on a second thread while the next is being made."""
     stream = isal_zlib.compressobj(1)
-    above = np.zeros(size[0] * 4, np.uint8)
+    above = np.zeros(size[0] * channels, np.uint8)
 
     def write_chunk(kind: bytes, data: bytes) -> None:
         checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
@@ -32,7 +37,7 @@ def write_png(file: BinaryIO, size: tuple[int, int], strips: Iterable[Pixels]) -
         write_chunk(b"IDAT", stream.compress(filtered.data))
 
     file.write(b"\x89PNG\r\n\x1a\n")
-    write_chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, _RGBA, 0, 0, 0))
+    write_chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, _COLOR_TYPES[channels], 0, 0, 0))
     with ThreadPoolExecutor(1) as compressor:
         writing = None
         for strip in strips:

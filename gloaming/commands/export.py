@@ -1,10 +1,9 @@
 """gloaming export"""
 
-import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
 
-from gloaming.terminal import progress_line
+from gloaming.terminal import progress_line, warn_of_placeholders
 
 HELP = "write a world as a game bundle or as a Tiled map"
 
@@ -40,6 +39,5 @@ def run(arguments: Namespace) -> int:
     world = read_world(file)
     with progress_line(output.name) as progress:
         export(world, to, output, progress, **options)
-    for reason in world.art.missing.values():
-        print(f"gloaming: drew a placeholder for {reason}", file=sys.stderr)
+    warn_of_placeholders(world.art.missing.values())
     return 0

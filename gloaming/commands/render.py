@@ -1,12 +1,11 @@
 """gloaming render"""
 
 import re
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from gloaming.terminal import progress_line
+from gloaming.terminal import progress_line, warn_of_placeholders
 
 HELP = "draw a world as a picture, or its day as an animation"
 
@@ -46,8 +45,7 @@ def run(arguments: Namespace) -> int:
             write_day(*view, arguments.day, progress, arguments.show)
         else:
             write_picture(*view, arguments.time, arguments.sun, arguments.show, progress)
-    for reason in world.art.missing.values():
-        print(f"gloaming: drew a placeholder for {reason}", file=sys.stderr)
+    warn_of_placeholders(world.art.missing.values())
     return 0
 
 

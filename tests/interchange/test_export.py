@@ -140,3 +140,11 @@ def test_bad_options_are_named(tmp_path, to, options, cause):
     with pytest.raises(gloaming.Error, match=cause):
         gloaming.World(64, 64).export(to, tmp_path / "out", **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_object_far_outside_the_world_adds_no_pages_to_a_bundle(tmp_path):
+    world = gloaming.World(256, 256)
+    world.place_many("oak", [(100, 200), (900_000, 900_000)])
+    world.export("bundle", tmp_path, hours="12:00")
+    [shadows] = json.loads((tmp_path / "bundle.json").read_bytes())["shadows"]
+    assert len(shadows["pages"]) == 1

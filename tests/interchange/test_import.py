@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import shutil
+import subprocess
 import zlib
 from base64 import b64encode
 
@@ -266,4 +269,27 @@ def clear_of_shapes(world):
 def test_real_maps_are_drawn_as_tiled_draws_them(corpus, tmp_path, name):
     world = import_map(corpus / "tiled" / name)
     same = alike(albedo(world), rasterized(corpus / "tiled" / name, tmp_path))
+    assert same[clear_of_shapes(world)].mean() >= 0.99
+
+
+def test_templates_are_drawn_as_tiled_draws_them_once_it_has_applied_them(corpus, tmp_path):
+    """`tmxrasterizer` loads no templates, but the editor can write their objects out in full."""
+    if not shutil.which("tiled"):
+        pytest.skip("Tiled is not installed")
+    path, detached = corpus / "tiled/sticker-knight/map/sandbox.tmx", tmp_path / "detached.tmx"
+    homes = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(tmp_path))
+    subprocess.run(
+        ["tiled", "--export-map", "tmx", "--detach-templates", path, detached],
+        env=os.environ | homes | {"QT_QPA_PLATFORM": "offscreen"},
+        check=True,
+        capture_output=True,
+    )
+    assert alike(albedo(import_map(path)), rasterized(detached, tmp_path)).mean() >= 0.99
+
+
+def test_a_json_map_repeats_its_images_as_its_xml_twin_does(corpus, tmp_path):
+    """Tiled 1.8.2 reads `repeatx` and `repeaty` from XML only."""
+    folder = corpus / "tiled/pytiled-parser/layer_tests/all_layer_types"
+    world = import_map(folder / "map.json")
+    same = alike(albedo(world), rasterized(folder / "map.tmx", tmp_path))
     assert same[clear_of_shapes(world)].mean() >= 0.99

@@ -19,6 +19,7 @@ from editor.document.progress import Progress, silently
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
 from editor.formats.baking import (
+    PAGE,
     Stratum,
     pages,
     picture_bounds,
@@ -168,12 +169,19 @@ def _shadows(
 ) -> Json:
     slide = daylight(world.day, hour).slide
     low, high = world.heights.range()
-    area = world.bounds.swept(slide, low, high)
+    area, top = world.bounds.swept(slide, low, high), high
     for stratum in stack:
         if stratum.layer.visible and len(stratum.instances):
             area = area.union(enclosing(cover(stratum.instances, slide)))
+            top = max(top, float(stratum.instances["high"][:, 2].max()))
+    # Nothing in the world looks up the shadow of an object that has strayed far outside it.
+    area = area.clipped(world.bounds.grown(PAGE).swept(slide, low, top))
+
+    def shaded(page: Rect) -> bool:
+        return bool(world.heights or len(world.stage.rows_near(page, slide)))
+
     prefix = "shadows/" + format_time(hour).replace(":", "")
-    drawn = pages(world, area.rounded(), progress, show="shadowmap", time=hour)
+    drawn = pages(world, area.rounded(), progress, wanted=shaded, show="shadowmap", time=hour)
     return _light(world, hour) | {
         "pages": [
             _page(folder, prefix, x, y, height_pixels(values[..., 0], values[..., 1]))
