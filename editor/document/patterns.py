@@ -20,6 +20,7 @@ OVERHEAD_LAYER = re.compile("above|over|foreground|roof|collision", re.IGNORECAS
 
 _MOST_CELLS = 16  # Along a side of one thing.
 _LEAST_ROOF = 10  # Tiles.
+_TALLEST_WALL = 5  # Cells.
 _LEAST_ON_MAP = 0.3  # Of a pattern's tiles, where the map's edge cuts it.
 
 
@@ -107,7 +108,7 @@ class Tiling:
             # A house's walls are often drawn on the floor, where they differ from what is around.
             reach = area.grown(3 * self._document.settings.grid)
             around = touching(np.stack([x, y, x, y]), reach) & ~inside
-            whole |= inside & ~np.isin(self.looks, self.looks[around & ~whole])
+            whole |= inside & ~np.isin(self.looks, self.looks[around & ~whole & ~self._walls])
         top = inside & (self.rank == self.rank[inside].max(initial=0))
         return np.flatnonzero(whole if whole.any() else top)
 
@@ -161,6 +162,15 @@ class Tiling:
         """Whether each tile is on a layer that a game draws over its characters."""
         names = [self._document.layers[key].name for key in self.layers]
         return np.array([bool(OVERHEAD_LAYER.search(name)) for name in names], bool)[self.rank]
+
+    @cached_property
+    def _walls(self) -> Array:
+        """Whether each tile's look is hardly seen but a few cells below something overhead."""
+        places = _place(*_half_pixels(self.tiles))
+        drops = np.arange(_TALLEST_WALL + 1) * 2 * self._document.settings.grid
+        sheltered = np.isin(places, places[self.overhead, None] + _place(0 * drops, drops))
+        look = np.unique(self.looks, return_inverse=True)[1]
+        return np.asarray(np.bincount(look, sheltered) > 0.75 * np.bincount(look))[look]
 
     @cached_property
     def loose_ends(self) -> Array:

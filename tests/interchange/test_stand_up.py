@@ -173,3 +173,10 @@ def test_real_maps_stand_up_and_look_the_same(corpus, name, trees):
     world.stand_up_all()
     assert alike(albedo(world), before).mean() > 0.98
     assert np.isin("box", [world.sprite(rule).shape for rule in world.rules])
+
+
+def test_a_house_keeps_the_wall_tiles_that_its_neighbour_has_too(corpus):
+    world = import_map(corpus / "tiled" / "mana-world/maps/008-1.tmx")
+    [house] = world.stand_up((2738, 1721, 220, 200))
+    pixels = world.art.pixels(world.sprite(world.objects[house].sprite))
+    assert pixels[80:170, 40:200, 3].all()
