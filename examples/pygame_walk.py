@@ -32,10 +32,12 @@ class Game:
 
     def advance(self, elapsed: float) -> None:
         keys = pygame.key.get_pressed()
-        east = (keys[pygame.K_d] or keys[pygame.K_RIGHT]) - (
-            keys[pygame.K_a] or keys[pygame.K_LEFT]
-        )
-        south = (keys[pygame.K_s] or keys[pygame.K_DOWN]) - (keys[pygame.K_w] or keys[pygame.K_UP])
+
+        def held(*codes: int) -> bool:
+            return any(keys[code] for code in codes)
+
+        east = held(pygame.K_d, pygame.K_RIGHT) - held(pygame.K_a, pygame.K_LEFT)
+        south = held(pygame.K_s, pygame.K_DOWN) - held(pygame.K_w, pygame.K_UP)
         if east or south:
             self.place += pygame.Vector2(east, south).normalize() * SPEED * elapsed
             self.place.x = pygame.math.clamp(self.place.x, 0, self.world.width)
@@ -51,7 +53,7 @@ class Game:
         light = gloaming.Light(height=36, flicker=0.3) if self.torch else None
         walker = gloaming.Actor(self.sprite, x, y, flip=self.flip, light=light, revealed=True)
         # A whole origin lets the viewer scroll what it has already drawn.
-        origin = round(x - SIZE[0] / 2), round(y - self.world.heights.at(x, y).item() - SIZE[1] / 2)
+        origin = round(x - SIZE[0] / 2), round(y - self.world.height_at(x, y) - SIZE[1] / 2)
         viewer.draw(origin=origin, time=self.hour, seconds=self.seconds, actors=[walker])
 
     def caption(self) -> str:

@@ -26,10 +26,6 @@ class Heights(Chunks):
         """The heights of an area that is given in posts."""
         return self.read((), area, step).view(np.int16) / np.float32(UNITS)
 
-    def set_posts(self, column: int, row: int, heights: Array) -> None:
-        """Call inside a history step."""
-        self.write((), column, row, stored_heights(heights))
-
     def range(self, region: Rect | None = None) -> tuple[float, float]:
         """Bounds on the height in a region, or anywhere. They always include 0."""
         if region is not None:

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from editor.document import limits
 from editor.document.arguments import numbers, positions
-from editor.document.chunks import CHUNK, Cell
+from editor.document.chunks import CHUNK, Cell, check_count
 from editor.document.cover import falloff
 from editor.document.errors import Error
 from editor.document.fields import Fraction, Record
@@ -82,7 +82,9 @@ class Stroke:
             self._grain_shift = hash(samples[0][:2]) % 9973  # Each stroke has its own grain.
         line, self._last = [self._last, *samples], samples[-1]
         pieces = (piece for start, end in pairwise(line) for piece in _pieces(start, end))
-        for cell, segments in by_cell(pieces, self._reach, self._lattice.bounds).items():
+        reached = by_cell(pieces, self._reach, self._lattice.bounds)
+        check_count(len(reached))
+        for cell, segments in reached.items():
             if cell in self._solid:
                 continue
             if any(self._saturates(segment, cell) for segment in segments):

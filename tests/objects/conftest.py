@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from editor.document.heights import stored_heights
 from editor.document.world import World
 from editor.tools.driver import Driver
 from editor.tools.tool import Pointer
@@ -71,4 +72,4 @@ def hand(workspace):
 def plateau(world):
     """Ground 100 high from (200, 400) to (600, 600)."""
     with world.step("Plateau"):
-        world.heights.set_posts(50, 100, np.full((51, 101), 100.0))
+        world.heights.write((), 50, 100, stored_heights(np.full((51, 101), 100.0)))

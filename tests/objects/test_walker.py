@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from editor.document.heights import stored_heights
 from editor.tools.walker import Walker
 
 
@@ -59,7 +60,7 @@ def test_cliffs_stop_it_from_below_and_above(world, plateau):
 
 def test_it_follows_a_gentle_slope(world):
     with world.step("Slope"):
-        world.heights.set_posts(0, 0, np.tile(np.arange(200.0), (200, 1)))
+        world.heights.write((), 0, 0, stored_heights(np.tile(np.arange(200.0), (200, 1))))
     walker = Walker(world, 100, 300)
     for east in (1, -1):
         x, _, z = walk(walker, 1, east)

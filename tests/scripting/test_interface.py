@@ -133,3 +133,13 @@ def test_every_public_name_is_there_and_none_is_loaded_before_its_use():
         "assert not {'OpenGL', 'PySide6', 'editor.formats.tiled'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_stroke_past_the_limit_is_refused_before_any_is_painted(world, monkeypatch):
+    monkeypatch.setattr("editor.document.limits.CHUNKS", 3)
+    world.resize(2048, 128)
+    changes = []
+    world.changed.connect(changes.append)
+    with pytest.raises(gloaming.Error, match="at most 3 chunks"):
+        world.paint("dirt", [(0, 64), (2048, 64)])
+    assert not changes
