@@ -6,7 +6,7 @@ import numpy as np
 
 from renderer.gl.device import Device
 from renderer.gl.texture import RGBA8, RGBA32F, largest_side
-from renderer.model.arrays import Array, Pixels, box_blur, dilate
+from renderer.model.arrays import Array, Pixels, dilate
 from renderer.model.figure import Figure, Shape
 from renderer.model.instances import Figures
 from renderer.packing import Shelves
@@ -107,7 +107,7 @@ class Atlas:
         color = padded(np.dstack([figure.rgba[..., :3] * alpha, figure.rgba[..., 3]]))
         glow = np.zeros_like(front) if figure.glow_map is None else figure.glow_map * 255
         mask = figure.silhouette[..., None].astype(np.float32)
-        detail = padded(np.dstack([figure.normals * 127 + 127, front, glow]) * mask)
+        detail = padded(np.dstack([figure.normals.clip(-1, 1) * 127 + 127, front, glow]) * mask)
         mask = padded(mask)
         for level in range(LEVELS):
             self._color.write(_bytes(color), x >> level, y >> level, level)
@@ -139,10 +139,12 @@ def _solid(silhouette: Array, front: Array, back: Array, reach: int) -> Pixels:
 
 def _spread(weighted: Array, weight: Array) -> Array:
     """Values carried a little past the silhouette, so that filtering never mixes in emptiness."""
-    around = box_blur(np.dstack([weighted, weight]), 1)
-    inside = weight > 0
-    total = np.where(inside, weight, around[..., 4:])
-    spread: Array = np.where(inside, weighted, around[..., :4]) / np.maximum(total, 1e-3)
+    inside = weight[..., 0] > 0
+    rim = np.nonzero(dilate(inside, 1) & ~inside)
+    down, right = np.indices((3, 3)).reshape(2, -1, 1) - 1
+    around = (rim[0] + down).clip(0, len(inside) - 1), (rim[1] + right).clip(0, inside.shape[1] - 1)
+    spread: Array = weighted / np.maximum(weight, 1e-3)
+    spread[rim] = weighted[around].sum(0) / weight[around].sum(0)
     return spread
 
 
@@ -153,4 +155,5 @@ def _halved(image: Array) -> Array:
 
 
 def _bytes(image: Array) -> Pixels:
-    return np.clip(image + 0.5, 0, 255).astype(np.uint8)
+    """Rounds values that lie between 0 and 255."""
+    return (image + 0.5).astype(np.uint8)

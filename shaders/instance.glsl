@@ -23,8 +23,11 @@ float lean(Figure figure) {
     return clamp(lean, -most, most);
 }
 
-// Takes (u, v, t) to an offset from the foot.
-mat3 figure_axes(float lean) {
+// Takes (u, v, t) to an offset from the foot. A card has no t, and may lie along the line of
+// sight, so it takes its normal as a third axis.
+mat3 figure_axes(Figure figure, float lean) {
     vec3 up = a_up.xyz + vec3(lean * a_foot.w, 0.0, 0.0);
-    return mat3(a_across.xyz, up, vec3(0.0, a_foot.w, a_foot.w));
+    bool card = figure.shape == FLAT && figure.t_code.y == 0.0;
+    vec3 third = card ? normalize(cross(up, a_across.xyz)) : vec3(0.0, 1.0, 1.0);
+    return mat3(a_across.xyz, up, third * a_foot.w);
 }

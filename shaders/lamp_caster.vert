@@ -12,7 +12,7 @@ const float SKIRT = 3.0;
 void main() {
     Figure figure = figure_at(a_across.w);
     pass_solid(figure);
-    v_to_figure = inverse(figure_axes(0.0));
+    v_to_figure = inverse(figure_axes(figure, 0.0));
     v_origin = vec4(v_to_figure * (u_lamp.xyz - a_foot.xyz), a_up.w);
 
     vec3 low = a_low - u_lamp.xyz, high = a_high - u_lamp.xyz;

@@ -34,7 +34,7 @@ void pass_turn(Figure figure) {
 
 void main() {
     Figure figure = figure_at(a_across.w);
-    mat3 axes = figure_axes(lean(figure));
+    mat3 axes = figure_axes(figure, lean(figure));
     mat2 to_picture = mat2(drawn_at(axes[0]), drawn_at(axes[1]));
     mat2 to_art = inverse(to_picture);
     vec2 foot = drawn_at(a_foot.xyz);

@@ -41,7 +41,7 @@ class Day(Record, frozen=True):
     path: Literal["arc", "latitude"] = "arc"
     sunrise: Annotated[float, Meta(ge=1, le=11)] = 5.5  # These three shape the arc.
     sunset: Annotated[float, Meta(ge=13, le=23)] = 19.0
-    noon_elevation: Annotated[float, Meta(ge=5, le=90)] = 58.0
+    noon_elevation: Annotated[float, Meta(ge=5, le=90)] = 66.0
     latitude: Annotated[float, Meta(ge=-90, le=90)] = 48.0  # These two give the true path.
     day_of_year: Annotated[int, Meta(ge=1, le=366)] = 130
     turn: Degrees = 0.0  # Added to every azimuth.

@@ -10,7 +10,7 @@ from renderer.model.arrays import Array
 from renderer.model.light import LOWEST_SUN, Daylight
 
 _AXIAL_TILT = 23.44
-_MOON_HIGH = 46.0
+_MOON_HIGH = 17.0  # Near 45 degrees and south, every shadow would hide behind its caster.
 
 
 def sun_position(day: Day, hour: float) -> tuple[float, float]:

@@ -79,7 +79,7 @@ def _trace(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
     """Each point's shade, and the id of the darkest caster above it."""
     shade, casters = np.zeros(len(points), np.float32), np.zeros(len(points), np.int64)
     receivers, instances = _pairs(world, points, light)
-    to_figure = np.linalg.inv(figure_axes(instances).astype(float) + 1e-9 * np.eye(3))
+    to_figure = np.linalg.inv(figure_axes(world.stage.figures(), instances) + 1e-12 * np.eye(3))
     origins = np.einsum("nij,nj->ni", to_figure, points[receivers] - instances["foot"])
     directions, hit = to_figure @ _toward(light), np.zeros(len(receivers), bool)
     for index in np.unique(instances["figure"]):

@@ -118,6 +118,10 @@ class Figure:
     def hull(self) -> Array:
         """Points (u, v, t) that bound the solid from any side, to about a hundredth of its size."""
         rows, columns = np.nonzero(self.silhouette if self.silhouette.any() else ~self.silhouette)
+        # Large art is sampled, but the ends of every row are kept.
+        ends = np.flatnonzero(np.diff(rows, prepend=-1))
+        kept = np.concatenate([ends, ends - 1, np.arange(0, len(rows), len(rows) // 8000 + 1)])
+        rows, columns = rows[kept], columns[kept]
         u, v = columns + 0.5 - self.foot[0], self.foot[1] - rows - 0.5
         faces = [np.stack([u, v, t[rows, columns]]) for t in self.surfaces]
         points = np.concatenate(faces, axis=1).astype(np.float32)

@@ -118,7 +118,12 @@ def enclosing(bounds: Array) -> Rect:
     return Rect(*bounds[:2].min(1).tolist(), *bounds[2:].max(1).tolist())
 
 
-def figure_axes(instances: Array) -> Array:
-    """(n, 3, 3) matrices that take (u, v, t) to an offset from the foot."""
-    toward_viewer = instances["scale"][:, None] * np.array([0, 1, 1], np.float32)
-    return np.stack([instances["across"], instances["up"], toward_viewer], axis=-1)
+def figure_axes(figures: Figures, instances: Array) -> Array:
+    """(n, 3, 3) matrices that take (u, v, t) to an offset from the foot.
+
+    A card has no t, and may lie along the line of sight, so it takes its normal as a third axis.
+    """
+    across, up = instances["across"], instances["up"]
+    card = (figures.flat & ~figures.traced)[instances["figure"].astype(np.intp), None]
+    third = np.where(card, np.cross(up, across), instances["scale"][:, None] * (0, 1, 1))
+    return np.stack([across, up, third], axis=-1)

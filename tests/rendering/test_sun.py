@@ -7,7 +7,7 @@ from PIL import Image
 import gloaming
 from editor.document.shade import probe
 from renderer.model.order import sun_order
-from tests.rendering.scenes import frame, slide
+from tests.rendering.scenes import frame, new_world, slide
 
 
 def ground_shadow(world, sun, **options):
@@ -170,3 +170,26 @@ def test_the_probe_names_the_caster(world):
     assert on_roof.caster == tree != wall
     assert on_roof.lookup == pytest.approx((420 + 40 * 3**0.5, 518), abs=1)
     assert probe(world, 100, 100, sun=(270, 30)).caster is None
+
+
+def test_a_card_seen_edge_on_still_casts(world):
+    world.place("card", 512, 512, facing=90)
+    shadow, _ = ground_shadow(world, (270, 45))
+    assert shadow.sum() == pytest.approx(40 * 60, rel=0.05)
+    assert world.shade_at([(540, 512), (500, 512)], sun=(270, 45)).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("sun", [(270, 6), (100, 40)])
+def test_a_rug_on_the_ground_casts_nothing(world, sun):
+    world.place("rug", 512, 512, height=100)
+    assert frame(world, sun=sun, show="shadow").max() == 0
+
+
+def test_shadows_are_the_same_far_from_the_worlds_corner(tmp_path):
+    def shadow(offset):
+        world = new_world(tmp_path, (65536, 65536))
+        for sprite, x in [("lollipop", 100), ("block", 200), ("railing", 300)]:
+            world.place(sprite, offset + x, offset + 200)
+        return frame(world, (500, 300), origin=(offset, offset), sun=(240, 20), show="shadow")
+
+    assert (np.abs(shadow(0) - shadow(64_000)) < 0.5).mean() > 0.997

@@ -1,0 +1,55 @@
+"""Drawing into a context and a framebuffer that belong to someone else."""
+
+import numpy as np
+import pytest
+
+import gloaming
+from renderer.gl import GL
+from renderer.gl.egl import EglContext
+from renderer.gl.texture import RGBA8, Target, Texture
+
+SIZE = 400, 300
+
+
+@pytest.fixture
+def screen():
+    context = EglContext()
+    with context.current():
+        texture, target = Texture(RGBA8), Target()
+        texture.resize(*SIZE)
+        target.bind(texture)
+        yield target.name
+    context.close()
+
+
+def shown():
+    pixels = GL.glReadPixels(0, 0, *SIZE, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+    return np.frombuffer(pixels, np.uint8).reshape(SIZE[1], SIZE[0], 4)[::-1]
+
+
+def test_the_hosts_state_changes_nothing(world, screen):
+    world.place("oak", 200, 250)
+    world.add_lamp(150, 260)
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        for x in (0, 90, 250):
+            for switch in (GL.GL_CULL_FACE, GL.GL_DEPTH_TEST, GL.GL_BLEND, GL.GL_SCISSOR_TEST):
+                GL.glEnable(switch)
+            GL.glScissor(0, 0, 1, 1)
+            viewer.draw(screen, origin=(x, 0), time=18)
+            assert np.array_equal(shown(), viewer.frame(origin=(x, 0), time=18))
+
+
+def test_a_great_crowd_is_sketched_and_then_finished(screen):
+    world = gloaming.World(16_000, 12_000)
+    world.place_many("pine", np.random.default_rng(1).random((170_000, 2)) * (16_000, 12_000))
+    view = {"zoom": 1 / 40, "time": 17}
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        assert not viewer.draw(screen, hurry=True, **view)
+        sketch = shown().astype(int)
+        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(40))
+        finished = shown().astype(int)
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        exact, bare = viewer.frame(**view), viewer.frame(objects=False, **view)
+    assert (np.abs(finished - exact).max(2) <= 2).mean() > 0.99
+    assert (np.abs(sketch - exact).max(2) <= 2).mean() < 0.5
+    assert abs(sketch.mean() - exact.mean()) < abs(bare.mean() - exact.mean()) / 2
