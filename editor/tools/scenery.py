@@ -19,22 +19,23 @@ GRIP = 8  # How near the pointer must come to a handle, in screen pixels.
 _PIN = 10  # From a pin's tip to its head, likewise.
 _MOST_BOXES = 1500
 _MOST_HANDLES = 400
-_MOST_NAMES = 6
+_MOST_NAMES = 8
 _LEAST_ZOOM_FOR_NAMES = 0.25
 
 
 def overlays(workspace: Workspace, pointer: Pointer | None = None) -> list[Overlay]:
-    """Where many markers have names, only those selected or under the pointer show them."""
+    """In a crowd of markers, only those selected or under the pointer are bright and named."""
     world, selection = workspace.world, workspace.selection
     found = _selected_objects(workspace)
     seen = _markers_in(world, workspace.view)[:_MOST_HANDLES]
-    named = [key for key in seen if world.markers[key].name]
-    if len(named) > _MOST_NAMES or workspace.zoom < _LEAST_ZOOM_FOR_NAMES:
+    named = seen
+    crowded = len(seen) > _MOST_NAMES
+    if crowded or workspace.zoom < _LEAST_ZOOM_FOR_NAMES:
         grip = (GRIP + _PIN) / workspace.zoom
         named = _markers_in(world, Rect.around(pointer.x, pointer.y, grip)) if pointer else []
     for key in seen:
         marker, chosen = world.markers[key], key in selection.markers
-        style: Style = "selected" if chosen else "marker"
+        style: Style = "selected" if chosen else "faint" if crowded and key not in named else "marker"
         found += marker_overlays(world, marker, style)
         if marker.name and (chosen or key in named):
             x, y = draped(world, np.array(marker.points[:1]))[0]
@@ -55,7 +56,7 @@ def marker_overlays(world: World, marker: Marker, style: Style) -> list[Overlay]
     if marker.kind == "point":
         return [Handle(outline[0, 0], outline[0, 1], "pin", style)]
     area = marker.kind != "line"
-    return [Line(outline, style, closed=area, filled=area)]
+    return [Line(outline, style, closed=area, filled=area and style != "faint")]
 
 
 def marker_outline(world: World, marker: Marker) -> Array:
@@ -132,5 +133,5 @@ def _selected_objects(workspace: Workspace) -> list[Overlay]:
     if np.count_nonzero(seen) <= _MOST_BOXES:
         return [Boxes(bounds[:, seen].T)]
     whole = enclosing(bounds)
-    x, y = whole.clipped(workspace.view.grown(-24 / workspace.zoom))[:2]
+    x, y = whole.clipped(workspace.view.grown(-40 / workspace.zoom))[:2]
     return [Boxes(np.array([whole])), Label(x, y, f"{bounds.shape[1]:,} objects", "selected")]

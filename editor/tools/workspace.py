@@ -93,8 +93,7 @@ class Workspace:
 
         def run(progress: Progress) -> T:
             result = work(progress)
-            if len(self.selection) >= MANY:
-                self.selection_bounds  # noqa: B018 - cached here, or the next frame would wait.
+            self._measure_crowd()
             return result
 
         done: T = self.runner(title, run, stoppable)
@@ -108,6 +107,7 @@ class Workspace:
             try:
                 with self.world.step(label):
                     result = work(progress)
+                    self._measure_crowd()
                     progress(1)
                     return result
             except Cancelled:
@@ -122,6 +122,11 @@ class Workspace:
             look = "Looking through the tiles", lambda _: Survey(self.world)
             self.last_survey = self.job(*look, stoppable=False)
         return self.last_survey
+
+    def _measure_crowd(self) -> None:
+        """Fills the cache in a job, or the next frame would wait for it."""
+        if len(self.selection) >= MANY:
+            _ = self.selection_bounds
 
     def _follow(self, change: Change) -> None:
         """Lets go of whatever an edit or an undo removes, hides or locks."""

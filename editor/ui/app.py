@@ -1,5 +1,6 @@
 """Starts the editor."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,11 +43,14 @@ def main(path: Path | None) -> int:
         prompts.tell(None, "Gloaming needs OpenGL 3.3", _NO_OPENGL)
         return 1
 
+    gc.disable()  # What start-up makes is there to stay, so sweeping it is wasted, now and later.
     from editor.document.world import World
     from editor.ui.window import MainWindow
 
     window = MainWindow(World(2048, 2048))
     sys.excepthook = lambda kind, error, trace: window.desk.report(error)
+    gc.freeze()
+    gc.enable()
     window.files.start(path)
     QTimer.singleShot(0, window.safety.offer_recovery)
     return application.exec()
