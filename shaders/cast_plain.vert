@@ -8,12 +8,11 @@ flat out mat3 v_to_figure;
 flat out float v_skirt;
 
 void main() {
-    Figure figure = figure_at(a_across.w);
+    Figure figure = figure_at(a_figure);
     pass_solid(figure);
     mat3 axes = figure_axes(figure, lean(figure));
-    bool grounded = figure.shape != LYING && a_foot.z <= a_extra.x && a_across.z == 0.0;
     float skirt = min(2.0 * u_map_texel.y / max(u_along.z, 1e-3), 4.0 * u_map_texel.x);
-    v_skirt = grounded && figure.extent.y < 0.5 ? skirt / a_foot.w : 0.0;
+    v_skirt = is_grounded(figure) ? skirt / a_scale : 0.0;
 
     vec2 low = vec2(1e9), high = vec2(-1e9);
     for (int i = 0; i < 8; i++) {
@@ -24,9 +23,10 @@ void main() {
         low = min(low, place);
         high = max(high, place);
     }
-    v_foot = vec4(shadow_place(a_foot.xyz), a_foot.z, a_up.w);
+    v_foot = vec4(shadow_place(a_foot), a_foot.z, a_darkness);
     // A rug is sunk by its rise over a texel, so that it leaves no rim on the ground it lies on.
-    if (figure.shape == LYING && a_foot.z <= a_extra.x) v_foot.z -= u_map_texel.y * u_facing_slope;
+    if (figure.shape == LYING && a_foot.z <= a_ground) v_foot.z -= u_map_texel.y * u_facing_slope;
     v_to_figure = inverse(axes);
-    gl_Position = place_to_clip(v_foot.xy + mix(low - u_map_texel, high + u_map_texel, quad_corner()));
+    gl_Position =
+        place_to_clip(v_foot.xy + mix(low - u_map_texel, high + u_map_texel, quad_corner()));
 }

@@ -2,24 +2,25 @@
 #include "instance.glsl"
 #include "stamp.glsl"
 
-flat out vec4 v_foot;   // Its place and its z, then the darkness.
-flat out vec4 v_scale;  // Stamp texels in a pixel, the scale, and the facing slope.
-flat out vec2 v_sheet;  // The foot, on the sheet.
-flat out vec2 v_lean;   // The wind's push, for each pixel along.
+flat out vec4 v_foot;    // Its place and its z, then the darkness.
+flat out vec4 v_scale;   // Stamp texels in a pixel, the scale, and the facing slope.
+flat out vec2 v_sheet;   // The foot, on the sheet.
+flat out vec2 v_lean;    // The wind's push, for each pixel along.
 flat out vec4 v_bounds;  // The stamp, on the sheet.
 
 void main() {
-    Stamp stamp = stamp_at(int(a_extra.z));
-    vec2 foot = shadow_place(a_foot.xyz);
-    vec2 texel = stamp.texel * a_foot.w;
+    Stamp stamp = stamp_at(int(a_slot));
+    vec2 foot = shadow_place(a_foot);
+    vec2 texel = stamp.texel * a_scale;
 
     // A leaning solid would need a stamp of its own. Shear this one by the height that the shadow
     // has at each distance along.
     float slide = u_along.z;
-    v_lean = shadow_place(vec3(lean(figure_at(a_across.w)), 0.0, 0.0)) * slide / (slide * slide + 0.5);
+    v_lean =
+        shadow_place(vec3(lean(figure_at(a_figure)), 0.0, 0.0)) * slide / (slide * slide + 0.5);
 
-    v_foot = vec4(foot, a_foot.z, a_up.w);
-    v_scale = vec4(1.0 / texel, a_foot.w, u_facing_slope);
+    v_foot = vec4(foot, a_foot.z, a_darkness);
+    v_scale = vec4(1.0 / texel, a_scale, u_facing_slope);
     v_sheet = stamp.corner - stamp.start + 0.5;
 #if POINTS
     v_lean = vec2(0.0);

@@ -15,7 +15,7 @@ struct Figure {
     float sway;
     bool is_smooth;
     bool true_normals;  // They come from the solid, and not from an artist.
-    float reach;  // How far the solid's skipping channels look.
+    float reach;        // How far the solid's skipping channels look.
 };
 
 Figure figure_at(float index) {

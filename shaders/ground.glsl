@@ -28,7 +28,8 @@ vec2 ground_position() { return standing_at(picture_position(), relief().x).xy; 
 bool in_world() {
     vec2 ground = ground_position();
     float south = min(ground.y, picture_position().y);
-    return ground.x >= 0.0 && ground.y >= 0.0 && ground.x < u_world_size.x && south < u_world_size.y;
+    return ground.x >= 0.0 && ground.y >= 0.0 && ground.x < u_world_size.x &&
+           south < u_world_size.y;
 }
 
 // The page's texel under this pixel, or nothing where another page is seen.

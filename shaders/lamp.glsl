@@ -46,7 +46,8 @@ float unpack_clearness(vec4 stored, float distance, bool faint) {
     if (faint && stored.g < -NOTHING) {
         ivec2 bits = ivec2(stored.gb);
         if (float(bits.x >> 8) * 0.25 < distance) clear = min(clear, float(bits.x & 255) / 255.0);
-        if (float(bits.y & 65535) * 0.25 < distance) clear = min(clear, float(bits.y >> 16) / 255.0);
+        if (float(bits.y & 65535) * 0.25 < distance)
+            clear = min(clear, float(bits.y >> 16) / 255.0);
     }
     return clear;
 }

@@ -31,7 +31,8 @@ float visibility(vec3 offset) {
     if (a.x < 0.0) a.x += u_lamp_map_size.x;
     if (b.x > u_lamp_map_size.x) b.x = 0.5;
     return mix(mix(clearness(a.x, a.y, distance), clearness(b.x, a.y, distance), weight.x),
-               mix(clearness(a.x, b.y, distance), clearness(b.x, b.y, distance), weight.x), weight.y);
+               mix(clearness(a.x, b.y, distance), clearness(b.x, b.y, distance), weight.x),
+               weight.y);
 }
 
 void main() {
@@ -41,7 +42,9 @@ void main() {
     vec3 to_lamp = -offset / distance;
     float facing = dot(surface.normal, to_lamp);
     float light = falloff(offset) * diffuse(is_ground(surface) ? facing + 0.04 : facing);
-    float through = !is_ground(surface) && surface.kind == CARD ? 0.3 * falloff(offset) * diffuse(-facing) : 0.0;
+    float through = !is_ground(surface) && surface.kind == CARD
+                        ? 0.3 * falloff(offset) * diffuse(-facing)
+                        : 0.0;
 #if PART == WATER
     light *= 0.7 + 20.0 * glint(wave_normal(point.xy), to_lamp);
 #endif

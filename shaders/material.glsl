@@ -14,20 +14,24 @@ vec4 material_texel(vec2 texel) {
     return textureLod(u_material, texel / u_material_size, u_material_level);
 }
 
-// Repeats are hidden by a second copy with another period. Broad noise picks between the two,
-// and their heights cut the border so that no blur shows.
+// A shift of whole eighths of the texture, which differs from one broad, ragged cell to the next.
+vec2 cell_shift(vec2 texel, float raggedness) {
+    vec2 cell = floor(texel / u_material_size.y * 0.31 + raggedness);
+    return floor(fract(cell * 0.618 + cell.yx * 0.382 + 0.37) * 8.0) / 8.0 * u_material_size;
+}
+
+// Repeats are hidden by a second, shifted copy. Broad noise picks between the two, and their
+// heights cut the border so that no blur shows.
 vec4 material_at(vec2 position) {
     vec2 texel = position / u_material_scale;
-    vec4 first = material_texel(texel);
+    vec4 color = material_texel(texel);
 #if VARIED
     vec2 broad = textureLod(u_noise, position * (1.0 / 3389.0), 0.0).rg - 0.5;
-    vec2 cell = floor(texel / u_material_size.y * 0.31 + broad.y);
-    vec4 second = material_texel(texel + floor(fract(cell * 0.618 + cell.yx * 0.382 + 0.37) * 8.0) / 8.0 * u_material_size);
-    float pick = saturate(broad.x * 14.0 + (second.a - first.a) + 0.5) * u_variation;
-    first = mix(first, second, pick);
-    first.rgb *= 1.0 + u_variation * broad.y * vec3(0.34, 0.24, 0.1);
+    vec4 other = material_texel(texel + cell_shift(texel, broad.y));
+    color = mix(color, other, saturate(broad.x * 14.0 + (other.a - color.a) + 0.5) * u_variation);
+    color.rgb *= 1.0 + u_variation * broad.y * vec3(0.34, 0.24, 0.1);
 #endif
-    return first;
+    return color;
 }
 
 // High parts of a material appear first, as its cover grows.

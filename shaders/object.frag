@@ -38,8 +38,8 @@ void main() {
 
     vec2 tilt = detail.rg * (255.0 / 127.0) - 1.0;
     vec3 normal = vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
-    float bits = pack_tilt(vec2(dot(v_tilt_right, normal), dot(v_tilt_up, normal))) + v_sampling.z
-               + pack_kind(0, 16.0 * floor(detail.a * v_sampling.w + 0.5));
+    float bits = pack_tilt(vec2(dot(v_tilt_right, normal), dot(v_tilt_up, normal))) + v_sampling.z +
+                 pack_kind(0, 16.0 * floor(detail.a * v_sampling.w + 0.5));
     o_albedo = color;
     o_surface = color.a >= 0.5 ? vec4(z, bits, 0.0, 1.0) : vec4(0.0);
 }

@@ -31,5 +31,6 @@ void main() {
 #else
     vec2 found = sun_lookup(point, AT_ONCE);
 #endif
-    o_penumbra = vec4(found.x, u_spread * min(found.y / (u_to_sun.z * FULLY_SOFT), found.x), 0.0, 0.0);
+    o_penumbra =
+        vec4(found.x, u_spread * min(found.y / (u_to_sun.z * FULLY_SOFT), found.x), 0.0, 0.0);
 }

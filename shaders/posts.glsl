@@ -1,7 +1,7 @@
 // A vertex of the ground's mesh, from a page of heights that has one more post all round.
 
 uniform sampler2DRect u_posts;
-uniform vec3 u_page;  // Its corner, and the side of one square.
+uniform vec3 u_page;   // Its corner, and the side of one square.
 uniform bool u_level;  // A level page is one square.
 
 ivec2 grid_vertex() {

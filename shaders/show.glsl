@@ -36,7 +36,9 @@ float sun_shade(Surface surface) {
 #endif
     // The fine relief of a building's height map would throw ragged specks, so shade from very near
     // by is faint.
-    float onset = shades_itself(surface) ? AT_ONCE : 1.0 / (9.0 * min(slack_of(surface), 1.5) * u_to_sun.z + 1e-4);
+    float onset = shades_itself(surface)
+                      ? AT_ONCE
+                      : 1.0 / (9.0 * min(slack_of(surface), 1.5) * u_to_sun.z + 1e-4);
     shade = mix(shade, sun_lookup(receiver(picture_position(), surface), onset).x, sharp);
     // The map cannot tell a surface that has only just turned from the sun. Its normal can.
     float away = saturate(-40.0 * dot(surface.normal, u_to_sun) - 0.04);

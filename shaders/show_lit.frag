@@ -27,7 +27,8 @@ vec3 night_vision(vec3 albedo, vec3 lamps, float glow) {
 float contour(Surface surface) {
     float level = surface.z / CONTOUR_INTERVAL + 0.01;
     vec3 normal = surface.normal;
-    float per_pixel = length(normal.xy) / max(normal.y + normal.z, 0.2) / (CONTOUR_INTERVAL * u_zoom);
+    float per_pixel =
+        length(normal.xy) / max(normal.y + normal.z, 0.2) / (CONTOUR_INTERVAL * u_zoom);
     float line = saturate(1.0 - abs(level - round(level)) / max(per_pixel, 1e-6));
     return is_ground(surface) && per_pixel > 1e-3 ? line * saturate(2.0 - 5.0 * per_pixel) : 0.0;
 }
@@ -56,13 +57,14 @@ void main() {
 #if PART == WATER
     vec3 wave = wave_normal(point.xy);
     normal = normalize(normal + 0.3 * wave);
-    sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy)
-          + sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
+    sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy) +
+            sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
 #endif
     vec3 lamps = (lamplight().rgb + lamplight().a) * u_lamp_gain;
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
-    vec3 light = (u_skylight * (0.85 + 0.15 * normal.z) + sun * sun_facing(surface, normal)) * open_sky
-               + lamps + 1.5 * glow_of(surface);
+    vec3 light =
+        (u_skylight * (0.85 + 0.15 * normal.z) + sun * sun_facing(surface, normal)) * open_sky +
+        lamps + 1.5 * glow_of(surface);
 
     vec3 color = night_vision(albedo.rgb, lamps, glow_of(surface)) * sqrt(light) + sheen * albedo.a;
 #if WEATHER

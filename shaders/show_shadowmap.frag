@@ -14,5 +14,6 @@ void main() {
 #endif
     float darkness = shade_from(nearest, u_lowest + climb + 0.01, AT_ONCE).x;
     height = darkness > 0.0 ? height - climb : 0.0;
-    write_numbers(vec3(height, darkness, 0.0), vec3(height_ramp(height) * 1.4, darkness * 0.55, 0.0));
+    write_numbers(vec3(height, darkness, 0.0),
+                  vec3(height_ramp(height) * 1.4, darkness * 0.55, 0.0));
 }

@@ -5,7 +5,8 @@
 flat in vec4 v_solid_low, v_solid_high, v_solid_code;
 
 Solid solid() {
-    return Solid(v_solid_code.xy, v_solid_low.xyz, v_solid_high.xyz, v_solid_code.zw, v_solid_low.w);
+    return Solid(v_solid_code.xy, v_solid_low.xyz, v_solid_high.xyz, v_solid_code.zw,
+                 v_solid_low.w);
 }
 
 bool solid_is_box() { return v_solid_high.w > 0.5; }

@@ -4,5 +4,6 @@
 uniform vec4 u_lookups;  // A rectangle on the plane z = 0.
 
 void main() {
-    gl_Position = place_to_clip(shadow_place(vec3(mix(u_lookups.xy, u_lookups.zw, quad_corner()), 0.0)));
+    gl_Position =
+        place_to_clip(shadow_place(vec3(mix(u_lookups.xy, u_lookups.zw, quad_corner()), 0.0)));
 }

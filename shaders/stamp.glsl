@@ -5,8 +5,8 @@ uniform sampler2DRect u_stamp_table;
 struct Stamp {
     vec2 corner;  // On the sheet.
     vec2 size;
-    vec2 start;   // Its corner's place, in its own texels from the foot.
-    vec2 texel;   // In art pixels.
+    vec2 start;  // Its corner's place, in its own texels from the foot.
+    vec2 texel;  // In art pixels.
     float figure;
     mat3 axes;
 };

@@ -49,5 +49,6 @@ vec3 receiver(vec2 picture, Surface surface) {
     vec3 normal = lit_side(surface, to_sun);
     vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_to_sun.z * u_to_sun.z);
     float slack = slack_of(surface);
-    return point + normal * (spread.x + spread.y + 0.1 + 0.7 * slack) + to_sun * (0.3 + 2.0 * slack);
+    return point + normal * (spread.x + spread.y + 0.1 + 0.7 * slack) +
+           to_sun * (0.3 + 2.0 * slack);
 }

@@ -63,17 +63,37 @@ float glow_of(Surface surface) {
 // Slack is the size in the world of one pixel of the art: how rough the caster's own solid is.
 float pack_slack(float size) { return clamp(ceil(log2(size) + 1.7), 1.0, 7.0); }
 
-float slack_of(Surface surface) { return float((1 << (surface.detail & 7)) >> 1) * 0.5; }
+float slack_of(Surface surface) {
+    return surface.kind == SOLID ? float((1 << (surface.detail & 7)) >> 1) * 0.5 : 0.0;
+}
 
 // On a round or a plain solid, whatever faces away from a light is in its own shadow.
 const float TRUE_NORMALS = 8.0;
 
-bool shades_itself(Surface surface) { return is_ground(surface) || (surface.detail & 8) != 0; }
+bool shades_itself(Surface surface) {
+    return is_ground(surface) || surface.kind == SOLID && (surface.detail & 8) != 0;
+}
+
+// A normal map hides the plane that a card lies in, so a card keeps that in the same four bits:
+// 0 if its normals tell, 14 if it is level, and otherwise its facing, with due south at 7.
+float pack_plane(vec3 normal) {
+    return abs(normal.z) > 0.5
+               ? 14.0
+               : clamp(round(7.0 + 7.0 * normal.x / (abs(normal.x) + normal.y)), 1.0, 13.0);
+}
+
+vec3 plane_of(Surface surface) {
+    int code = surface.detail & 15;
+    float east = float(code - 7) * (1.0 / 7.0);
+    vec3 upright = vec3(east, 1.0 - abs(east), 0.0) * (1.0 + abs(east) * (1.0 - abs(east)) * 1.66);
+    return code == 0 ? surface.normal : code == 14 ? vec3(0.0, 0.0, 1.0) : upright;
+}
 
 // A card has no thickness and does not shade itself, so it is tested on its lit side.
 vec3 lit_side(Surface surface, vec3 to_light) {
-    bool behind = !is_ground(surface) && surface.kind == CARD && dot(surface.normal, to_light) < 0.0;
-    return behind ? -surface.normal : surface.normal;
+    if (is_ground(surface) || surface.kind != CARD) return surface.normal;
+    vec3 plane = plane_of(surface);
+    return dot(plane, to_light) < 0.0 ? -plane : plane;
 }
 
 // Lambert's cosine with a lifted toe, so that a low light still reads on the ground.

@@ -53,8 +53,8 @@ float trace_solid(Solid solid, vec3 origin, vec3 direction, float start, float s
 float trace_card(Solid solid, vec3 origin, vec3 direction, float skirt) {
     float along = -origin.z / direction.z;
     vec2 uv = origin.xy + along * direction.xy;
-    bool within = uv.x >= solid.low.x && uv.x < solid.high.x
-               && uv.y >= solid.low.y - skirt && uv.y < solid.high.y;
+    bool within = uv.x >= solid.low.x && uv.x < solid.high.x && uv.y >= solid.low.y - skirt &&
+                  uv.y < solid.high.y;
     vec2 inner = clamp(uv, solid.low.xy + 0.25, solid.high.xy - 0.25);
     return within && solid_at(solid.anchor, inner).x > 0.5 ? along : MISS;
 }

@@ -3,8 +3,8 @@
 
 vec3 wave_normal(vec2 position) {
     vec2 across = position * vec2(1.0 / 420.0, 1.0 / 230.0);
-    vec2 slope = noise_at(across + u_seconds * vec2(0.011, 0.006)).ba
-               + noise_at(across * 1.7 - u_seconds * vec2(0.014, -0.009)).ba - 1.0;
+    vec2 slope = noise_at(across + u_seconds * vec2(0.011, 0.006)).ba +
+                 noise_at(across * 1.7 - u_seconds * vec2(0.014, -0.009)).ba - 1.0;
     return normalize(vec3(slope * 0.55, 1.0));
 }
 
@@ -17,5 +17,6 @@ float glint(vec3 normal, vec3 to_light) {
 
 // The breeze ruffles the water in patches, and only those glitter.
 float glitter_patch(vec2 position) {
-    return smoothstep(0.42, 0.7, noise_at(position * vec2(1.0 / 1500.0, 1.0 / 700.0) + u_seconds * 0.004).r);
+    return smoothstep(0.42, 0.7,
+                      noise_at(position * vec2(1.0 / 1500.0, 1.0 / 700.0) + u_seconds * 0.004).r);
 }

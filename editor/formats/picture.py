@@ -89,7 +89,7 @@ def write_day(
             save_all=True,
             duration=duration,
             loop=0,
-            quality=72,
+            quality=60,
         )
         progress(1)
 
