@@ -62,7 +62,7 @@ class Art:
     def texture(self, material: Material) -> Pixels:
         if material.water:
             return np.full((1, 1, 4), color_bytes(material.water.deep))
-        image = self.image(material.image)
+        image = self._cut(material.image, material.region, None)
         return placeholder(_PLACEHOLDER_SIDE, _PLACEHOLDER_SIDE) if image is None else image
 
     def pixels(self, sprite: Sprite) -> Pixels:

@@ -55,6 +55,7 @@ class Material(Record, frozen=True):
     scale: Factor = 1.0
     variation: Fraction = 0.0  # How much its repeats are disguised.
     water: Water | None = None
+    region: Region | None = None  # One tile of a sheet.
 
 
 class Light(Record, frozen=True):

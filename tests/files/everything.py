@@ -58,7 +58,7 @@ def everything(folder):
     piece = Piece(art("sheet"), (0, 0, 8, 8), 4, 4, True, 90, "#ff00ff")
     records = {
         "materials": {
-            "moss": Material(art("moss"), art("height"), "crisp", 2, 0.5),
+            "moss": Material(art("moss"), art("height"), "crisp", 2, 0.5, region=(0, 0, 4, 4)),
             "tar": Material(water=Water("#202020", "#101010")),
         },
         "sprites": {

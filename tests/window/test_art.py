@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtWidgets import QApplication
 
 from tests.window.user import choose, click, drop, scrub
 
@@ -117,6 +118,21 @@ def test_one_sprite_is_cut_from_a_sheet_by_hand(user, tmp_path):
     assert [it.region for it in user.world.own_sprites.values()] == [(64, 0, 64, 80)]
 
 
+def test_one_cell_of_a_sheet_becomes_ground(user, tmp_path):
+    def pick(dialog):
+        choose(dialog.form.controls["cut_by"], "Grid")
+        dialog.form.controls["cell"].edited.emit((16, 16))
+        click(dialog.view, dialog.view.transform.map(QPointF(24, 24)).toPoint())
+        click(dialog.as_ground)
+
+    user.answer(pick)
+    drop(user.window, draw_tree(tmp_path / "wood.png", copies=5))
+    assert user.world.material("wood").region == (16, 16, 16, 16)
+    user.key("2")
+    user.click(200, 200)
+    assert user.pixel(203, 205).tolist() == [200, 30, 30]
+
+
 def test_a_dropped_folder_and_a_file_that_is_no_image(user, tmp_path):
     (tmp_path / "trees").mkdir()
     for name in ("ash", "yew"):
@@ -130,3 +146,14 @@ def test_a_dropped_folder_and_a_file_that_is_no_image(user, tmp_path):
     drop(user.window, tmp_path / "notes.png")
     assert "notes.png" in user.notices[-1]
     assert len(user.world.own_sprites) == 2
+
+
+def test_own_art_is_scattered_from_its_menu(user, elm):
+    page = user.panel("Palette").sprites
+    page.gallery.customContextMenuRequested.emit(QPoint(9, 9))
+    menu = QApplication.activePopupWidget()
+    [action] = [action for action in menu.actions() if action.text() == "Scatter only this"]
+    click(menu, menu.actionGeometry(action).center())
+    user.drag([(100, 200), (500, 200)])
+    assert len(user.world.objects) > 30
+    assert {placed.sprite for placed in user.world.objects.values()} == {"elm"}

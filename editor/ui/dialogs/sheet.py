@@ -1,4 +1,4 @@
-"""Cuts a sheet into sprites, by its islands or by a grid."""
+"""Cuts a sheet into sprites, by its islands or by a grid; or takes one tile of it for ground."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -19,11 +19,12 @@ from editor.ui import theme
 from editor.ui.dialogs.artview import ArtView, thin_pen
 from editor.ui.dialogs.base import Dialog
 from editor.ui.forms.form import Form
-from editor.ui.widgets import boxed, column, label, row
+from editor.ui.widgets import boxed, button, column, label, row
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
+_CLICK = 4  # A shorter drag, in screen pixels, is a click.
 _MOST_OUTLINES = 20_000
 _FIELDS = {"islands": ["gap"], "grid": ["cell", "margin", "spacing"], "region": ["region"]}
 
@@ -47,10 +48,19 @@ class CutView(ArtView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._start = self.art_position(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click takes the smallest outline that it is in."""
+        under = [it for it in self.regions if QRectF(*it).contains(self._start)]
+        if under and not self._dragged(event):
+            self.marked.emit(min(under, key=lambda region: region[2] * region[3]))
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         box = QRectF(self._start, self.art_position(event)).normalized().toAlignedRect()
-        if not (box := box & self.image.rect()).isEmpty():
+        if self._dragged(event) and not (box := box & self.image.rect()).isEmpty():
             self.marked.emit((box.x(), box.y(), box.width(), box.height()))
+
+    def _dragged(self, event: QMouseEvent) -> bool:
+        return (self.transform.map(self._start) - event.position()).manhattanLength() > _CLICK
 
     def mark(self, painter: QPainter) -> None:
         painter.setPen(thin_pen(theme.AMBER, width=1))
@@ -70,8 +80,10 @@ class SheetDialog(Dialog):
         self.form.abandoned.connect(lambda: self._cut())
         note = (
             "Islands are patches of art with clear pixels round them, and a gap joins near ones. "
-            "Or drag a region round one sprite."
+            "Click an outline or drag a region to take just that, as a sprite or as ground."
         )
+        self.as_ground = button("Add as ground", self._add_ground)
+        self.buttons.addButton(self.as_ground, self.buttons.ButtonRole.ActionRole)
         side = boxed(column(self.form, label(note, "dim", wrap=True), None))
         side.setFixedWidth(270)
         self.fill(row(self.view, side, spacing=12))
@@ -92,6 +104,14 @@ class SheetDialog(Dialog):
             )
         window.art.offer(names)
 
+    def _add_ground(self) -> None:
+        cut, desk = self.form.record, self._window.desk
+        name = free_name(cut.name, desk.world.materials)
+        with desk.guarded():
+            desk.world.add_material(name, self._path, region=cut.region)
+            self._window.art_palette.materials.reveal(name)
+        self.done(self.DialogCode.Accepted)
+
     def _mark(self, region: Region) -> None:
         self.form.show_value(replace(self.form.record, cut_by="region", region=region))
         self._cut()
@@ -108,6 +128,7 @@ class SheetDialog(Dialog):
         for way, names in _FIELDS.items():
             for name in names:
                 self.form.reveal(name, way == cut.cut_by)
+        self.as_ground.setEnabled(cut.cut_by == "region")
         self.view.regions = regions
         self.view.show_pixels(pixels)
         self.go.setText(f"Add {len(regions):,} sprite" + "s" * (len(regions) != 1))

@@ -1,6 +1,5 @@
 """A sprite's foot, shape, footprint, maps and light, beside a sun that turns."""
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget

@@ -1,8 +1,10 @@
 """What the tools lay down: materials, sprites and the scatter mix."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QTabBar, QWidget
@@ -19,6 +21,7 @@ Kind = Literal["material", "sprite"]
 
 _PAGES = {"material": "Ground", "sprite": "Sprites", "mix": "Mix"}
 _OWN = "Your art"
+_SPACING = 0.6  # Of a sprite's width.
 
 
 class ArtPage(QWidget):
@@ -72,9 +75,9 @@ class ArtPage(QWidget):
     def _grouped(self) -> dict[str, list[str]]:
         """The world's own art comes first. A map's loose tiles are not for placing."""
         groups: dict[str, list[str]] = {}
-        records = {**self._own, **getattr(self.desk.world, f"{self.kind}s")}
-        for name, record in records.items():
-            groups.setdefault(getattr(record, "group", "") or _OWN, []).append(name)
+        records = getattr(self.desk.world, f"{self.kind}s")
+        for name in dict.fromkeys([*sorted(self._own, key=_in_counting_order), *records]):
+            groups.setdefault(getattr(records[name], "group", "") or _OWN, []).append(name)
         groups.pop(TILE_GROUP, None)
         return groups
 
@@ -108,6 +111,15 @@ class ArtPage(QWidget):
             return thumbnails.of_material(world, world.material(name), side)
         return thumbnails.of_pixels(world.art.pixels(world.sprite(name)), side)
 
+    def _scatter(self, name: str) -> None:
+        """Starts a mix, spaced to suit the art."""
+        workspace, world = self.desk.workspace, self.desk.world
+        width = int(world.art.pixels(world.sprite(name))[..., 3].any(0).sum())
+        spacing = min(max(round(_SPACING * width), 4), 4096)
+        size = (1.0, 1.0) if world.settings.pixel_art else workspace.mix.size
+        workspace.mix = replace(workspace.mix, species={name: 1.0}, spacing=spacing, size=size)
+        self.desk.take_tool_for("mix")
+
     def _offer(self, position: QPoint) -> None:
         if (name := self.gallery.current) is None:
             return
@@ -115,10 +127,15 @@ class ArtPage(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Edit…", lambda: self.asked.emit("edit", name))
         if self.kind == "sprite":
+            menu.addAction("Scatter only this", lambda: self._scatter(name))
             menu.addAction("Add to the mix", lambda: with_species(workspace, name, 1.0))
         if name in self._own:
             menu.addAction("Remove", lambda: self.asked.emit("remove", name))
         menu.popup(self.gallery.mapToGlobal(position))
+
+
+def _in_counting_order(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name.lower())
 
 
 class Palette(QWidget):

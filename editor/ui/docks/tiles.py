@@ -91,7 +91,9 @@ class TilesPanel(QWidget):
         likely = sum(candidate.likely for candidate in found)
         self._title.setText(Path(world.source.map).name)
         self._advice.setText(
-            "Click one to stand up all like it. For a house, press U and drag round it." if found else "Nothing is left to stand up."
+            "Click one to stand up all like it. For a house, press U and drag round it."
+            if found
+            else "Nothing is left to stand up."
         )
         self.all.setText(f"Stand up all {likely or ''}".strip())
         self.all.setEnabled(bool(likely))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -43,7 +43,7 @@ class Form(Control):
         super().__init__(grid)
         self.controls: dict[str, Control] = {}
         self._labels: dict[str, QLabel] = {}
-        self._desk = desk
+        self._kind, self._desk = kind, desk
         self.record: Any = None
         for field in _fields(kind):
             control = None if field.name in skip else self._control(field.name, field.type)
@@ -119,7 +119,8 @@ class Form(Control):
             case inspect.UnionType():
                 return self._control(name, kind.types[0])
             case inspect.LiteralType():
-                return controls.Choice(lambda: {v: spoken(str(v)) for v in kind.values})
+                declared = get_args(get_type_hints(self._kind)[name])  # msgspec sorts them.
+                return controls.Choice(lambda: {value: spoken(value) for value in declared})
             case inspect.BoolType():
                 return controls.Switch()
             case inspect.StrType() | inspect.IntType() if choices:
