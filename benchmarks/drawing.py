@@ -116,7 +116,9 @@ def _measure(
                 world.edit_lamp(lamp, x=east + index)
         screen.show()
 
-    lamps = {world.add_lamp(*place, radius=256): place[0] for place in lamp_places().tolist()}
+    lamps = {
+        world.add_lamp(east, south, radius=256): east for east, south in lamp_places().tolist()
+    }
     costs["The sun moves, with 64 lamps", "Godot, 64"] = median_ms(sun)
     costs["All 64 lamps move", "Godot, 64"] = median_ms(lambda i: move_lamps(lamps, i), 5)
     for lamp in lamps:

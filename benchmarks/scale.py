@@ -35,9 +35,13 @@ def _edits(world: gloaming.World) -> dict[str, float]:
         def show(*_: object, hour: float = 16) -> None:
             viewer.frame(origin=(1000, 1000), time=hour)
 
+        def dab(index: int) -> None:
+            world.paint("sand", [(1500 + 10 * index, 1700)])
+            show()
+
         return {
             "Plant a tree": median_ms(lambda i: show(world.place("tree", 1500 + 20 * i, 1500))),
-            "A brush dab": median_ms(lambda i: show(world.paint("sand", [(1500 + 10 * i, 1700)]))),  # type: ignore[func-returns-value]
+            "A brush dab": median_ms(dab),
             "Undo": median_ms(lambda _: show(world.undo())),
             "The sun moves": median_ms(lambda i: show(hour=16 + i / 50)),
             "The whole world, from nothing": median_ms(

@@ -96,12 +96,10 @@ class Atlas:
 
         near, far = figure.span
         t_step = max(far - near, 1) / 253 if figure.traced else 0.0
-        reach = max(max(rows, columns) // 16, 2)
-        front, back = (
-            np.clip((t - near) / t_step + 1, 1, 254) if t_step else np.ones_like(t)
-            for t in figure.surfaces
-        )
-        self._solid.write(_solid(figure.silhouette, front, back, reach), *corner)
+        # As bytes from 1 to 254, which leaves a front of 0 and a back of 255 for emptiness.
+        solid = np.clip((figure.depths - near) / (t_step or 1e4) + 1, 0, 255)
+        self._solid.write(np.moveaxis(_bytes(solid), 0, 2), *corner)
+        front = solid[0]
 
         alpha = figure.rgba[..., 3:] / np.float32(255)
         color = padded(np.dstack([figure.rgba[..., :3] * alpha, figure.rgba[..., 3]]))
@@ -119,7 +117,7 @@ class Atlas:
             (*figure.foot, near - t_step if t_step else 0, t_step),
             (get_args(Shape).index(figure.shape), figure.wall, figure.depth, figure.sway),
             figure.extent,
-            (near, far, figure.smooth + 2 * (figure.normal_map is None), reach),
+            (near, far, figure.smooth + 2 * (figure.normal_map is None), figure.reach),
         ]
         row, column = divmod(index, _TABLE_ROW)
         self._table.write(np.array([entry], np.float32), column * _ENTRY, row)
@@ -129,12 +127,6 @@ class Atlas:
 def _room(figure: Figure) -> tuple[int, int]:
     rows, columns = figure.silhouette.shape
     return (-(-columns // _BLOCK) + 1) * _BLOCK, (-(-rows // _BLOCK) + 1) * _BLOCK
-
-
-def _solid(silhouette: Array, front: Array, back: Array, reach: int) -> Pixels:
-    """Front and back, then their extremes within `reach`, for skipping. Empty is (0, 255)."""
-    front, behind = _bytes(front * silhouette), _bytes((255 - back) * silhouette)
-    return np.dstack([front, 255 - behind, dilate(front, reach), 255 - dilate(behind, reach)])
 
 
 def _spread(weighted: Array, weight: Array) -> Array:

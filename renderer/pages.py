@@ -81,8 +81,9 @@ class Pages:
 
     def _drop(self, key: Key) -> None:
         for sheet in self._pages.pop(key, ()):
-            for resource in (sheet.texture, *sheet.grids):
-                self._device.free(resource)
+            self._device.free(sheet.texture)
+            for grid in sheet.grids:
+                self._device.free(grid)
 
     def _heights(self, rect: Rect, step: int) -> list[Sheet]:
         spacing = self._scene.ground().post_spacing

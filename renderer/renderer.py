@@ -108,7 +108,6 @@ class Renderer:
             self._studio.device.end()
 
     def _render(self, shot: Shot, form: Format, hurry: bool = False) -> None:
-        studio = self._studio
         self._prepare(_on_the_art_grid(shot))
         if form != self._target.form:
             self._target = self._targets[form]

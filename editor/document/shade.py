@@ -1,6 +1,7 @@
 """Is this point in shade, and what shades it? Answered with no GL, for gameplay and the probe."""
 
 import math
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,16 +13,18 @@ from editor.document.daylight import daylight
 from editor.document.errors import Error
 from editor.document.fields import Sun, checked
 from editor.document.heights import SPACING
+from editor.document.indexing import distinct
 from editor.document.picking import seen_at
 from editor.document.world import World
 from renderer.model.arrays import Array
-from renderer.model.instances import cover, enclosing, figure_axes
+from renderer.model.instances import enclosing, figure_axes
 from renderer.model.light import Daylight
 from renderer.model.rays import blocked
 
 _HILL = -1
 _BUCKET = 384  # Points whose shadows fall in one such square share a search for casters.
 _MOST_PAIRS = 1 << 22
+_ROUNDS = (0, 1, 3, 8, math.inf)
 _CLEARANCE = 2.5  # How far a ray from an object's own surface starts from it.
 
 
@@ -60,7 +63,7 @@ def probe(
     point = x, picture_y + z, z
     start = np.array([point])
     if owner is not None:
-        start += _CLEARANCE * np.add(_toward(light), (0, 0.3, 0.3))
+        start += _CLEARANCE * np.add(np.array(light.to_sun), (0, 0.3, 0.3))
     (shade,), (caster,) = (column.tolist() for column in _trace(world, start, light))
     lookup = point[0] + z * light.slide[0], point[1] + z * light.slide[1]
     return Probe(point, lookup, shade, "ground" if caster == _HILL else caster or None)
@@ -71,52 +74,71 @@ def _light(world: World, time: str | float | None, sun: Sun | None) -> Daylight:
     return daylight(world.day, hour, checked(sun, Sun | None, "sun"))
 
 
-def _toward(light: Daylight) -> Array:
-    return np.array([-light.slide[0], -light.slide[1], 1]) * math.sin(light.pitch)
-
-
 def _trace(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
     """Each point's shade, and the id of the darkest caster above it."""
     shade, casters = np.zeros(len(points), np.float32), np.zeros(len(points), np.int64)
-    receivers, instances = _pairs(world, points, light)
-    to_figure = np.linalg.inv(figure_axes(world.stage.figures(), instances) + 1e-12 * np.eye(3))
-    origins = np.einsum("nij,nj->ni", to_figure, points[receivers] - instances["foot"])
-    directions, hit = to_figure @ _toward(light), np.zeros(len(receivers), bool)
-    for index in np.unique(instances["figure"]):
-        rays = instances["figure"] == index
-        hit[rays] = blocked(world.stage.figures()[index], origins[rays], directions[rays])
-    darkness = instances["darkness"]
-    darkest_last = np.flatnonzero(hit & (darkness > 0))
-    darkest_last = darkest_last[np.argsort(darkness[darkest_last])]
-    shade[receivers[darkest_last]] = darkness[darkest_last]
-    casters[receivers[darkest_last]] = instances["id"][darkest_last]
-    behind_hills = _behind_hills(world, points, light)
+    instances, receivers, candidates, turns = _pairs(world, points, light)
+    figures = world.stage.figures()
+    to_figure = np.linalg.inv(figure_axes(figures, instances) + 1e-12 * np.eye(3))
+    directions, darkness = to_figure @ np.array(light.to_sun), instances["darkness"]
+    # The likeliest casters go first, and most points are dark before the rest have their turn.
+    for first, stop in pairwise(_ROUNDS):
+        due = (turns >= first) & (turns < stop) & (darkness[candidates] > shade[receivers])
+        point, caster = receivers[due], candidates[due]
+        origins = np.einsum(
+            "nij,nj->ni", to_figure[caster], points[point] - instances["foot"][caster]
+        )
+        kinds, hit = instances["figure"][caster], np.zeros(len(point), bool)
+        for kind in distinct(kinds):
+            rays = kinds == kind
+            hit[rays] = blocked(figures[kind], origins[rays], directions[caster[rays]])
+        darkest_last = np.flatnonzero(hit)[np.argsort(darkness[caster[hit]])]
+        point, caster = point[darkest_last], caster[darkest_last]
+        shade[point], casters[point] = darkness[caster], instances["id"][caster]
+    lit = np.flatnonzero(shade < 1)
+    behind_hills = lit[_behind_hills(world, points[lit], light)]
     shade[behind_hills], casters[behind_hills] = 1, _HILL
     return shade, casters
 
 
-def _pairs(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
-    """Each point's index beside each instance whose bounds its ray may cross."""
+def _pairs(world: World, points: Array, light: Daylight) -> tuple[Array, Array, Array, Array]:
+    """Instances; and each point beside each of them whose bounds its ray may cross.
+
+    The last array ranks a point's pairs by how near its ray passes to their middles.
+    """
     lookups = points[:, :2] + points[:, 2:] * light.slide
     buckets = np.floor(lookups / _BUCKET) @ (1, 1 << 24)
     order = np.argsort(buckets)
-    receivers, casters = [], []
+    # Two directions at right angles to the sun's, in which a ray is a point.
+    across = np.array([light.heading[1], -light.heading[0], 0])
+    plane = np.array([across, np.cross(across, np.array(light.to_sun))]).T
+    found: list[Array] = []
+    pairs, count = [], 0
     for group in np.split(order, np.flatnonzero(np.diff(buckets[order])) + 1):
         instances = world.stage.near(enclosing(np.tile(lookups[group], 2).T).grown(1), light.slide)
-        x0, y0, x1, y1 = cover(instances, light.slide)
+        middle = (instances["low"] + instances["high"]) / 2 @ plane
+        half = (instances["high"] - instances["low"]) / 2 @ np.abs(plane) + 0.01
         for part in np.array_split(group, len(group) * len(instances) // _MOST_PAIRS + 1):
-            x, y = lookups[part].T[..., None]
-            above = instances["high"][:, 2] > points[part, 2:]
-            point, caster = np.nonzero((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1) & above)
-            receivers.append(part[point])
-            casters.append(instances.take(caster))
-    return np.concatenate(receivers), np.concatenate(casters)
+            x, y = (
+                np.abs(points[part] @ plane[:, i, None] - middle[:, i]) / half[:, i] for i in (0, 1)
+            )
+            point, caster = np.nonzero(
+                (x <= 1) & (y <= 1) & (instances["high"][:, 2] > points[part, 2:])
+            )
+            caster = caster[np.lexsort((np.hypot(x[point, caster], y[point, caster]), point))]
+            pairs.append(
+                (part[point], caster + count, np.arange(len(point)) - point.searchsorted(point))
+            )
+        found.append(instances)
+        count += len(instances)
+    receivers, casters, turns = map(np.concatenate, zip(*pairs, strict=True))
+    return np.concatenate(found), receivers, casters, turns
 
 
 def _behind_hills(world: World, points: Array, light: Daylight) -> Array:
     hidden = np.zeros(len(points), bool)
     top = world.heights.range()[1]
-    step = _toward(light) * SPACING / 2 / max(np.cos(light.pitch), 0.1)
+    step = np.array(light.to_sun) * SPACING / 2 / max(np.cos(light.pitch), 0.1)
     rays, taken = np.flatnonzero((points[:, 2] < top) & bool(world.heights)), 0
     while len(rays):
         count = min(max(_MOST_PAIRS // 16 // len(rays), 1), 256)

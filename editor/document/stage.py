@@ -142,6 +142,6 @@ class Stage:
         ):
             self._figures, self._floors = Figures(), None
             self._index.invalidate()
-        elif isinstance(change, ObjectsChanged) and self._floors is not None:
-            if any(self._lying(rows["sprite"]).any() for rows in (change.before, change.after)):
-                self._floors = None
+        elif isinstance(change, ObjectsChanged):
+            sprites = np.concatenate([change.before["sprite"], change.after["sprite"]])
+            self._floors = None if self._lying(sprites).any() else self._floors

@@ -18,6 +18,7 @@ Shape = Literal["round", "flat", "box", "lying"]
 OPAQUE = 128  # The least alpha that counts as silhouette.
 LEAST_THICKNESS = 1.0
 _HULL_POINTS = 96
+_FAR = np.float32(1e6)
 
 
 @dataclass(eq=False)
@@ -96,6 +97,18 @@ class Figure:
             back = front - 2 * half
         return front, np.minimum(back, front - LEAST_THICKNESS) if self.traced else back
 
+    @property
+    def reach(self) -> int:
+        """How far `depths` looks round each pixel."""
+        return max(max(self.silhouette.shape) // 16, 2)
+
+    @cached_property
+    def depths(self) -> Array:
+        """Front and back, then their extremes within reach. Where empty, front is behind back."""
+        front = np.where(self.silhouette, self.surfaces[0], -_FAR)
+        behind = np.where(self.silhouette, -self.surfaces[1], -_FAR)
+        return np.stack([front, -behind, dilate(front, self.reach), -dilate(behind, self.reach)])
+
     @cached_property
     def span(self) -> tuple[float, float]:
         """The solid's least and greatest t."""
@@ -135,7 +148,7 @@ class Figure:
         """Right and up as the viewer sees them. The rest of each unit points at the viewer."""
         if self.normal_map is None and self.traced:
             return self._slopes()
-        own = np.zeros((*self.silhouette.shape, 2), np.float32)
+        own: Array = np.zeros((*self.silhouette.shape, 2), np.float32)
         if self.normal_map is not None:
             own = self.normal_map[..., :2] / np.float32(127.5) - 1
         if self.shape == "round":
@@ -154,7 +167,7 @@ class Figure:
             front = box_blur(front * mask, radius)
         else:
             front = box_blur(front * mask, radius) / np.maximum(box_blur(mask, radius), 1e-3)
-        down, right = (slope[1:-1, 1:-1] for slope in np.gradient(front))
+        down, right = np.array(np.gradient(front))[:, 1:-1, 1:-1]
         right, up = -(2**0.5) * right, 2 * down + (1 if self.shape == "lying" else -1)
         tilt: Array = np.dstack([right, up]) / np.sqrt(1 + right**2 + up**2)[..., None]
         return tilt

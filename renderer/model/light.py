@@ -31,9 +31,14 @@ class Daylight(NamedTuple):
         return math.radians(max(self.elevation, LOWEST_SUN))
 
     @property
+    def to_sun(self) -> tuple[float, float, float]:
+        (east, south), level = self.heading, math.cos(self.pitch)
+        return -east * level, -south * level, math.sin(self.pitch)
+
+    @property
     def brightness(self) -> float:
         """Of level ground in the open: about 1 at noon, and under 0.2 by moonlight."""
-        return (sum(self.sky) + sum(self.direct) * math.sin(self.pitch) ** 0.5) / 3
+        return (sum(self.sky) + sum(self.direct) * math.sqrt(math.sin(self.pitch))) / 3
 
     @property
     def night(self) -> float:

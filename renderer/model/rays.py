@@ -21,7 +21,7 @@ def blocked(figure: Figure, origins: Array, directions: Array) -> Array:
         )
         return np.asarray(enter < leave)
     along = -origins[:, 2] / directions[:, 2]
-    return np.asarray((along > 0) & _texels(figure, origins + along[:, None] * directions)[0])
+    return np.asarray((along > 0) & _covered(figure, origins + along[:, None] * directions))
 
 
 def _clip(
@@ -32,27 +32,39 @@ def _clip(
     return np.maximum(ends[0].max(1), 0), ends[1].min(1)
 
 
-def _texels(figure: Figure, points: Array) -> tuple[Array, Array, Array]:
-    """Whether each point is over the silhouette, and its nearest row and column."""
+def _covered(figure: Figure, points: Array) -> Array:
     art = np.floor(figure.foot + points[:, :2] * (1, -1))
     nearest = np.clip(art, 0, np.array(figure.silhouette.shape[::-1]) - 1)
     columns, rows = nearest.astype(np.intp).T
-    return (art == nearest).all(1) & figure.silhouette[rows, columns], rows, columns
+    return np.asarray((art == nearest).all(1) & figure.silhouette[rows, columns])
 
 
 def _march(figure: Figure, origins: Array, directions: Array, enter: Array, leave: Array) -> Array:
-    front, back = figure.surfaces
+    """Steps by an art pixel near the solid, and leaps where its surroundings are clear."""
     hit = np.zeros(len(origins), bool)
-    stride = 1 / np.linalg.norm(directions, axis=1)
     rays = np.flatnonzero(enter < leave)
+    speed = np.linalg.norm(directions[rays], axis=1)
+    way = (directions[rays] / speed[:, None]).T
+    start = (origins[rays] + enter[rays, None] * directions[rays]).T
+    # Each row of `state` is one quantity: column, row, t, their rates, and the distance left.
+    place = figure.foot[0] + start[0], figure.foot[1] - start[1], start[2]
+    left = (leave - enter)[rays] * speed
+    state = np.array([*place, way[0], -way[1], way[2], left], np.float32)
+    rows, columns = figure.silhouette.shape
+    depths = figure.depths.reshape(4, -1)
     while len(rays):
-        points = origins[rays] + enter[rays, None] * directions[rays]
-        covered, rows, columns = _texels(figure, points)
-        swept = np.abs(directions[rays, 2]) * stride[rays] / 2
-        t = points[:, 2]
-        hit[rays] = (
-            covered & (t - swept <= front[rows, columns]) & (t + swept >= back[rows, columns])
+        x, y, t, _, _, rate, left = state
+        texel = y.astype(np.intp).clip(0, rows - 1) * columns + x.astype(np.intp).clip(
+            0, columns - 1
         )
-        enter[rays] += stride[rays]
-        rays = rays[~hit[rays] & (enter[rays] < leave[rays])]
+        front, back, most, least = depths.take(texel, axis=1)
+        inside = (front >= back) & (
+            np.abs(2 * t - front - back) <= np.maximum(front - back, abs(rate))
+        )
+        hit[rays[inside]] = True
+        step = np.clip(np.maximum(t - most, least - t) / np.abs(rate), 1, figure.reach)
+        state[:3] += state[3:6] * step
+        left -= step
+        going = np.flatnonzero(~inside & (left > 0))
+        rays, state = rays[going], state.take(going, axis=1)
     return hit

@@ -27,7 +27,8 @@ class Casters:
         self._batch = studio.device.own(Batch())
         self._key: object = None
         self._sorted_for: object = None
-        self._instances = self._kinds = np.zeros(0)
+        self._instances: Array = np.zeros(0)
+        self._kinds: Array = np.zeros(0)
         self.counts: list[int] = []
         self.poses: list[Pose] = []
         self.specks = False

@@ -149,10 +149,10 @@ class SunMap:
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:
     """For shaders/sun.glsl."""
-    (east, south), cos, sin = daylight.heading, math.cos(daylight.pitch), math.sin(daylight.pitch)
+    cos, sin = math.cos(daylight.pitch), math.sin(daylight.pitch)
     return {
-        "along": (east, south, cos / sin),
-        "to_sun": (-east * cos, -south * cos, sin),
+        "along": (*daylight.heading, cos / sin),
+        "to_sun": daylight.to_sun,
         "facing_slope": cos * sin,
     }
 
