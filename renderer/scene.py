@@ -90,6 +90,7 @@ class Shot(NamedTuple):
     seconds: float = 0.0
     softness: float = 1.0
     contact: float = 0.0
+    dapple: float = 0.0
     pixel_art: bool = False
     draft: bool = False
     contours: bool = False

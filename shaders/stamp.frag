@@ -4,13 +4,23 @@
 #include "sun.glsl"
 
 flat in vec4 v_grid;
+flat in vec2 v_crown;
 flat in mat3 v_to_figure;
 
 out float o_height;
+
+// Gaps between leaves, as a pattern on the plane that faces the sun. `through_gap` in
+// renderer/model/rays.py is its twin.
+bool through_gap(vec2 place) {
+    vec2 p = vec2(place.x, (place.y - 0.58 * v_crown.x * u_along.z) * u_to_sun.z);
+    float waves = sin(0.41 * p.x + 1.9 * sin(0.17 * p.y)) + sin(0.47 * p.y + 1.7 * sin(0.21 * p.x + 1.0))
+                + 0.7 * sin(0.11 * p.x + 0.13 * p.y);
+    return v_crown.y > 0.0 && length(p) < 0.4 * v_crown.x && waves > 2.5 - 1.7 * v_crown.y;
+}
 
 void main() {
     vec2 place = (gl_FragCoord.xy + v_grid.xy) * v_grid.zw;
     vec3 origin = v_to_figure * place_on_ground(place);
     float along = trace_solid(solid(), origin, v_to_figure * -u_to_sun, -MISS, v_grid.z);
-    o_height = along < MISS ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
+    o_height = along < MISS && !through_gap(place) ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
 }

@@ -47,6 +47,7 @@ class Day(Record, frozen=True):
     turn: Degrees = 0.0  # Added to every azimuth.
     softness: Fraction = 1.0  # 1 spreads a far shadow's edge over about 12 px.
     contact: Fraction = 0.6
+    dapple: Fraction = 0.0  # Flecks of sun through the crowns of what sways.
     keys: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=96)] = TEMPERATE
 
 

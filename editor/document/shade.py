@@ -19,7 +19,7 @@ from editor.document.world import World
 from renderer.model.arrays import Array
 from renderer.model.instances import enclosing, figure_axes
 from renderer.model.light import Daylight
-from renderer.model.rays import blocked
+from renderer.model.rays import blocked, through_gap
 
 _HILL = -1
 _BUCKET = 384  # Points whose shadows fall in one such square share a search for casters.
@@ -85,13 +85,14 @@ def _trace(world: World, points: Array, light: Daylight) -> tuple[Array, Array]:
     for first, stop in pairwise(_ROUNDS):
         due = (turns >= first) & (turns < stop) & (darkness[candidates] > shade[receivers])
         point, caster = receivers[due], candidates[due]
-        origins = np.einsum(
-            "nij,nj->ni", to_figure[caster], points[point] - instances["foot"][caster]
-        )
+        offsets = points[point] - instances["foot"][caster]
+        origins = np.einsum("nij,nj->ni", to_figure[caster], offsets)
+        seen = offsets @ _facing_plane(light) / instances["scale"][caster, None]
         kinds, hit = instances["figure"][caster], np.zeros(len(point), bool)
         for kind in distinct(kinds):
             rays = kinds == kind
             hit[rays] = blocked(figures[kind], origins[rays], directions[caster[rays]])
+            hit[rays] &= ~through_gap(figures[kind], seen[rays], light.pitch, world.day.dapple)
         darkest_last = np.flatnonzero(hit)[np.argsort(darkness[caster[hit]])]
         point, caster = point[darkest_last], caster[darkest_last]
         shade[point], casters[point] = darkness[caster], instances["id"][caster]
@@ -109,9 +110,7 @@ def _pairs(world: World, points: Array, light: Daylight) -> tuple[Array, Array, 
     lookups = points[:, :2] + points[:, 2:] * light.slide
     buckets = np.floor(lookups / _BUCKET) @ (1, 1 << 24)
     order = np.argsort(buckets)
-    # Two directions at right angles to the sun's, in which a ray is a point.
-    across = np.array([light.heading[1], -light.heading[0], 0])
-    plane = np.array([across, np.cross(across, np.array(light.to_sun))]).T
+    plane = _facing_plane(light)
     found: list[Array] = []
     pairs, count = [], 0
     for group in np.split(order, np.flatnonzero(np.diff(buckets[order])) + 1):
@@ -133,6 +132,12 @@ def _pairs(world: World, points: Array, light: Daylight) -> tuple[Array, Array, 
         count += len(instances)
     receivers, casters, turns = map(np.concatenate, zip(*pairs, strict=True))
     return np.concatenate(found), receivers, casters, turns
+
+
+def _facing_plane(light: Daylight) -> Array:
+    """Two columns, across and up, at right angles to the sun. On them, a ray is a point."""
+    across = np.array([light.heading[1], -light.heading[0], 0])
+    return np.array([across, np.cross(light.to_sun, across)]).T
 
 
 def _behind_hills(world: World, points: Array, light: Daylight) -> Array:

@@ -143,6 +143,7 @@ class Viewer:
             asked.seconds,
             world.day.softness,
             world.day.contact,
+            world.day.dapple,
             world.settings.pixel_art,
             draft,
             contours,

@@ -24,6 +24,20 @@ def blocked(figure: Figure, origins: Array, directions: Array) -> Array:
     return np.asarray((along > 0) & _covered(figure, origins + along[:, None] * directions))
 
 
+def through_gap(figure: Figure, seen: Array, pitch: float, dapple: float) -> Array:
+    """Which sun rays slip between a crown's leaves. shaders/stamp.frag has its twin.
+
+    `seen` is where each crosses the plane that faces the sun, in art pixels from the foot.
+    """
+    x, y = seen[:, 0], seen[:, 1] - 0.58 * figure.height * np.cos(pitch)
+    waves = np.sin(0.41 * x + 1.9 * np.sin(0.17 * y)) + np.sin(
+        0.47 * y + 1.7 * np.sin(0.21 * x + 1)
+    )
+    waves += 0.7 * np.sin(0.11 * x + 0.13 * y)
+    leafy = dapple > 0 and figure.shape == "round" and figure.sway > 0
+    return np.asarray(leafy & (np.hypot(x, y) < 0.4 * figure.height) & (waves > 2.5 - 1.7 * dapple))
+
+
 def _clip(
     origins: Array, directions: Array, low: tuple[float, ...], high: tuple[float, ...]
 ) -> tuple[Array, Array]:

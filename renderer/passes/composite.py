@@ -50,7 +50,13 @@ class CompositePass:
     def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
         """Kept from the last drawing while only lamps, water or clouds move."""
         studio, shot = self._studio, self._studio.shot
-        sun = shot.daylight.azimuth, shot.daylight.pitch, self._sun_map.texel, shot.draft
+        sun = (
+            shot.daylight.azimuth,
+            shot.daylight.pitch,
+            self._sun_map.texel,
+            shot.draft,
+            shot.dapple,
+        )
         key = (
             studio.version,
             studio.thinning,

@@ -65,13 +65,14 @@ class Stamps:
         self._table = studio.device.texture(RGBA32F)
         self._shelves = Shelves(_SHEET_WIDTH)
         self._entries: dict[Pose, Array] = {}
-        self._sun = (0.0, 0.0)
+        self._sun: object = None
 
     def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> dict[str, Any]:
         """Traces those that it lacks. Returns uniforms in which stamp i is that of poses[i]."""
-        daylight = self._studio.shot.daylight
-        if self._sun != (daylight.azimuth, daylight.pitch) or self._shelves.height > _SHEET_HEIGHT:
-            self._sun = daylight.azimuth, daylight.pitch
+        shot = self._studio.shot
+        now = shot.daylight.azimuth, shot.daylight.pitch, shot.dapple
+        if self._sun != now or self._shelves.height > _SHEET_HEIGHT:
+            self._sun = now
             self._shelves, self._entries = Shelves(_SHEET_WIDTH), {}
         new = [pose for pose in poses if pose not in self._entries]
         self._entries |= {pose: self._lay_out(pose) for pose in new}
@@ -116,7 +117,7 @@ class Stamps:
         device.draw_into(self._sheet)
         device.clip(Rect(0, 0, *self._sheet.size))
         device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(
-            self._studio.atlas.uniforms, sun, uniforms
+            self._studio.atlas.uniforms, sun, uniforms, dapple=self._studio.shot.dapple
         )
         device.bare.quads(len(poses))
         device.draw_into(self._quads)

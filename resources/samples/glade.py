@@ -54,6 +54,7 @@ def build() -> gloaming.World:
     sow(world, FLOWERS)
     world.scatter_region("tuft", CLEARING, spacing=44, density=0.3, avoid=BARE, seed=8)
     world.edit_weather(wind=0.3)
+    world.edit_day(dapple=0.65)
     world.set_properties(world, {"title": "The Glade", "music": "evening"})
     world.add_marker("point", [(1160, 1190)], "spawn")
     world.add_marker("rectangle", [(2320, 660), (2400, 770)], "east exit", {"to": "village"})

@@ -73,6 +73,7 @@ def build() -> gloaming.World:
     sow(world, FLOWERS)
     world.scatter_region("tuft_2", spacing=60, density=0.35, size=(0.6, 1), avoid=BARE, seed=9)
     world.edit_weather(wind=0.35, clouds=0.2, mist=0.14, mist_height=36)
+    world.edit_day(dapple=0.65)
     world.set_properties(world, {"title": "Maple Valley"})
     world.add_marker("point", [(2200, 820)], "spawn")
     world.add_marker("point", [(1550, 580)], "hermit")

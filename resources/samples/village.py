@@ -76,6 +76,7 @@ def build() -> gloaming.World:
     sow(world, FLOWERS)
     world.scatter_region("tuft", spacing=56, density=0.35, avoid=BARE, seed=9)
     world.edit_weather(wind=0.3)
+    world.edit_day(dapple=0.65)
     world.set_properties(world, {"title": "Cherry Cross"})
     world.add_marker("point", [(760, 830)], "spawn")
     world.add_marker("rectangle", [(0, 840), (80, 950)], "west exit", {"to": "glade"})

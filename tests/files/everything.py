@@ -100,7 +100,7 @@ def everything(folder):
         Key(18, "#ff0000", 2, "#000044", 1),
     ]
     world.edit_day(path="latitude", latitude=-33, day_of_year=20, turn=15, keys=keys)
-    world.edit_day(sunrise=7, sunset=17, noon_elevation=40, softness=0.5, contact=0.25)
+    world.edit_day(sunrise=7, sunset=17, noon_elevation=40, softness=0.5, contact=0.25, dapple=0.5)
     world.edit_weather(wind=0.5, wind_from=90, clouds=0.25, mist=0.125, mist_height=20)
     world.add_lamp(
         100, 120, height=25, radius=150, color="#4060ff", strength=3, flicker=0.5, hours=(20, 5)

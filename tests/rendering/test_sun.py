@@ -193,3 +193,26 @@ def test_shadows_are_the_same_far_from_the_worlds_corner(tmp_path):
         return frame(world, (500, 300), origin=(offset, offset), sun=(240, 20), show="shadow")
 
     assert (np.abs(shadow(0) - shadow(64_000)) < 0.5).mean() > 0.997
+
+
+def test_a_walker_is_dappled_under_a_crown_and_lit_above_it(world):
+    world.place("oak", 400, 500, height=260)
+    sun = 262, 30
+
+    def shade_on_walker(altitude):
+        walker = gloaming.Actor(
+            "card", 600, 476, height=50, altitude=altitude, darkness=0, facing=230
+        )
+        shadow = frame(world, sun=sun, show="shadow", actors=[walker])
+        return shadow[430 - altitude : 466 - altitude, 592:608].mean()
+
+    assert shade_on_walker(0) == 1
+    world.edit_day(dapple=1)
+    assert 0.5 < shade_on_walker(0) < 0.95
+    assert shade_on_walker(250) == 0
+
+    world.edit_day(softness=0)
+    shadow, ground = ground_shadow(world, sun)
+    y, x = np.nonzero(ground[400:540, 500:900]) + np.array([[400], [500]])
+    answers = world.shade_at(np.stack([x, y], 1) + 0.5, sun=sun)
+    assert (np.abs(answers - shadow[y, x]) <= 0.5).mean() > 0.97
