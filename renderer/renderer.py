@@ -132,6 +132,8 @@ class Renderer:
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
             studio.thinning = thinnings[area]
             self._surface.draw(area)
+        for area in self._staleness.repair("parts", view) if studio.pages.has_water else ():
+            self._surface.mark_water(area)
         if shot.lights and shot.show in ("lit", "lamps"):
             for area in self._staleness.repair("lamps", view):
                 self._lamps.draw(area)

@@ -11,7 +11,14 @@ from renderer.passes.lamps import lit_area
 from renderer.scene import Shot
 from renderer.studio import CONTACT_REACH, Studio
 
-STAGES = ("relief", "ground", "surface", "lamps", "picture")  # Each is made from those before it.
+STAGES = (
+    "relief",
+    "ground",
+    "surface",
+    "parts",
+    "lamps",
+    "picture",
+)  # Each is made from those before it.
 EVERYWHERE = Rect.around(0, 0, math.inf)
 
 

@@ -18,12 +18,7 @@ CONTACT_REACH = 24.0  # How far contact shading may spread past an object's art.
 SOLID_DARKNESS = 0.998  # Any less, and a caster is faint.
 NOTHING = -1e9  # The height of no caster.
 
-GROUND, WATER, OBJECTS = range(3)  # The parts of the picture, each lit by its own shader.
-
 _CONSTANTS = atlas.CONSTANTS | {
-    "GROUND": GROUND,
-    "WATER": WATER,
-    "OBJECTS": OBJECTS,
     "PAGE": pages.PAGE,
     "POSTS": pages.POSTS,
     "MOST_SWAY": MOST_SWAY,
@@ -125,11 +120,12 @@ class Studio:
     def fill_parts(
         self, fragment: str, area: Rect, *uniforms: dict[str, Any], **switches: bool
     ) -> None:
-        """Runs a variant of a shader on each part. The target must include `parts`."""
-        self.device.depth_test(True, write=False, equal=True)
-        for part in (GROUND, WATER, OBJECTS) if self.pages.has_water else (GROUND, OBJECTS):
-            hills = self.hills and part != OBJECTS
-            program = self.device.program("part.vert", fragment, PART=part, HILLS=hills, **switches)
+        """Runs one variant of a shader on water, and another on the rest."""
+        self.device.depth_test(self.pages.has_water, write=False, equal=True)
+        for wet in (False, True) if self.pages.has_water else (False,):
+            program = self.device.program(
+                "part.vert", fragment, WET=wet, HILLS=self.hills, **switches
+            )
             program.use(self.uniforms, *uniforms)
             self.fill(program, area)
         self.device.depth_test(False)

@@ -42,10 +42,10 @@ void main() {
     vec3 to_lamp = -offset / distance;
     float facing = dot(surface.normal, to_lamp);
     float light = falloff(offset) * diffuse(is_ground(surface) ? facing + 0.04 : facing);
-    float through = !is_ground(surface) && surface.kind == CARD
+    float through = surface.kind == CARD
                         ? 0.3 * falloff(offset) * diffuse(-facing)
                         : 0.0;
-#if PART == WATER
+#if WET
     light *= 0.7 + 20.0 * glint(wave_normal(point.xy), to_lamp);
 #endif
 

@@ -1,8 +1,8 @@
-// Sorts pixels into ground, water and objects, as depths. The lighting then runs a shader made
-// for each part, and the depth test turns the rest away for far less than a branch costs.
+// Marks water in a depth buffer. Its waves are costly to light, and the depth test turns other
+// pixels away for far less than a branch costs in software.
 #include "pane.glsl"
 #include "surface.glsl"
 
 uniform sampler2DRect u_surface;
 
-void main() { gl_FragDepth = part_depth(min(unpack_surface(here(u_surface).xy).kind, OBJECTS)); }
+void main() { gl_FragDepth = unpack_surface(here(u_surface).xy).kind == WATER ? 0.75 : 0.25; }

@@ -38,7 +38,7 @@ float sun_facing(Surface surface, vec3 normal) {
     if (is_ground(surface)) {
         // The lifted toe would flatten hills, so slopes are also judged against level ground.
         float relative = min(diffuse(u_to_sun.z) * max(cosine, 0.0) / u_to_sun.z, 1.2);
-        return HILLS == 1 || PART == WATER ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
+        return HILLS == 1 || WET == 1 ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
     }
     // Leaves and thin cards let some light round and through.
     return diffuse(max(cosine * 0.88 + 0.12, surface.kind == CARD ? -0.2 * cosine : 0.04));
@@ -54,7 +54,7 @@ void main() {
     sun *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
 #endif
     vec3 normal = surface.normal, sheen = vec3(0.0);
-#if PART == WATER
+#if WET
     vec3 wave = wave_normal(point.xy);
     normal = normalize(normal + 0.3 * wave);
     sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy) +

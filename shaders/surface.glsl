@@ -1,11 +1,10 @@
 // What the surface buffer holds for a pixel: its z, and 24 bits packed into a second float.
 #include "common.glsl"
 
-// A pixel's kind is GROUND, WATER, or one of these two, which make up the part OBJECTS.
-const int CARD = OBJECTS;
-const int SOLID = OBJECTS + 1;
-
-float part_depth(int part) { return 0.25 * float(part + 1); }
+const int GROUND = 0;
+const int WATER = 1;
+const int CARD = 2;
+const int SOLID = 3;
 
 struct Surface {
     float z;
@@ -36,21 +35,10 @@ float pack_kind(int kind, float detail) { return 16384.0 * (float(kind) + 4.0 * 
 Surface unpack_surface(vec2 stored) {
     int bits = int(stored.y);
     vec2 tilt = (vec2(bits & 127, (bits >> 7) & 127) - 64.0) * (1.0 / TILT_STEPS);
-    Surface surface = Surface(stored.x, normal_of(tilt), (bits >> 14) & 3, bits >> 16);
-#if defined(PART) && PART != OBJECTS
-    surface.kind = PART;
-#if !HILLS
-    surface = Surface(0.0, vec3(0.0, 0.0, 1.0), PART, surface.detail);
-#endif
-#endif
-    return surface;
+    return Surface(stored.x, normal_of(tilt), (bits >> 14) & 3, bits >> 16);
 }
 
-#ifdef PART
-bool is_ground(Surface surface) { return PART != OBJECTS; }
-#else
 bool is_ground(Surface surface) { return surface.kind < CARD; }
-#endif
 
 float contact_of(Surface surface) {
     return is_ground(surface) ? float(surface.detail) * (1.0 / 255.0) : 0.0;
@@ -91,7 +79,7 @@ vec3 plane_of(Surface surface) {
 
 // A card has no thickness and does not shade itself, so it is tested on its lit side.
 vec3 lit_side(Surface surface, vec3 to_light) {
-    if (is_ground(surface) || surface.kind != CARD) return surface.normal;
+    if (surface.kind != CARD) return surface.normal;
     vec3 plane = plane_of(surface);
     return dot(plane, to_light) < 0.0 ? -plane : plane;
 }

@@ -127,6 +127,6 @@ class LampMaps:
 
 def _map_size(radius: float, casters: int) -> tuple[int, int]:
     """In a thicket, fine edges are lost among other shadows, so the map can be coarser."""
-    fineness = min(max(math.sqrt(30 / max(casters, 1)), 0.5), 1.25)
+    fineness = min(max(math.sqrt(16 / max(casters, 1)), 0.5), 1.0)
     columns, rows = 3 * min(radius, 800), min(1.25 * radius, 300 + radius / 2, 700)
     return 4 * math.ceil(columns * fineness / 4), math.ceil(rows * fineness)

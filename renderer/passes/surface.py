@@ -63,7 +63,6 @@ class SurfacePass:
             if layer:
                 self._ground.draw_layer(layer, area)
             drawn = stop
-        self._sort_into_parts(area)
 
     @property
     def _has_contact(self) -> bool:
@@ -86,7 +85,7 @@ class SurfacePass:
             self._ground.draw_layer(layer, area)
         self._ground.draw_cliffs(area)
 
-    def _sort_into_parts(self, area: Rect) -> None:
+    def mark_water(self, area: Rect) -> None:
         studio = self._studio
         studio.draw_into(studio.parts)
         studio.clear(area)
