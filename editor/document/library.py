@@ -20,7 +20,7 @@ def locate(link: str) -> Path:
 @cache
 def materials() -> dict[str, Material]:
     listed = {name: {"variation": 1.0} | entry for name, entry in _listed("materials").items()}
-    return msgspec.convert(listed, dict[str, Material]) | {"water": Material(water=Water())}
+    return {"water": Material(water=Water())} | msgspec.convert(listed, dict[str, Material])
 
 
 @cache

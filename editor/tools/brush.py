@@ -15,7 +15,9 @@ class PaintBrush(RoundTool[BrushOptions]):
     name = "brush"
     label = "Brush"
     shortcut = "B"
-    hint = "Drag to paint. Right-drag erases, Alt-click picks, Shift-click draws a line, [ ] size."
+    hint = (
+        "Drag to paint. Right-drag erases, Alt-click picks, Shift-click joins, [ and ] size."
+    )
     uses = "material"
     options = BrushOptions()
 

@@ -29,7 +29,7 @@ class MarkerTool(Tool[MarkerOptions]):
     label = "Marker"
     shortcut = "M"
     hint = (
-        "Click for a point, drag for a rectangle, or click a polygon's corners and press Enter."
+        "Choose a kind. Click a point, drag out a rectangle, or click corners and press Enter."
         " Drag handles to reshape. Right-click removes."
     )
     options = MarkerOptions()

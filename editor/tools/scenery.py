@@ -35,7 +35,9 @@ def overlays(workspace: Workspace, pointer: Pointer | None = None) -> list[Overl
         named = _markers_in(world, Rect.around(pointer.x, pointer.y, grip)) if pointer else []
     for key in seen:
         marker, chosen = world.markers[key], key in selection.markers
-        style: Style = "selected" if chosen else "faint" if crowded and key not in named else "marker"
+        style: Style = (
+            "selected" if chosen else "faint" if crowded and key not in named else "marker"
+        )
         found += marker_overlays(world, marker, style)
         if marker.name and (chosen or key in named):
             x, y = draped(world, np.array(marker.points[:1]))[0]

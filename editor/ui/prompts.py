@@ -43,17 +43,16 @@ def name(parent: QWidget, title: str, initial: str = "") -> str:
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    return next(
-        iter(_chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFile))), None
-    )
+    return _one_chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFile))
 
 
 def files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
-    return _chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles))
+    paths = _chosen(_dialog(parent, title, kinds, QFileDialog.FileMode.ExistingFiles))
+    return [path for path in paths if not path.is_dir()]
 
 
 def folder(parent: QWidget, title: str) -> Path | None:
-    return next(iter(_chosen(_dialog(parent, title, "", QFileDialog.FileMode.Directory))), None)
+    return _one_chosen(_dialog(parent, title, "", QFileDialog.FileMode.Directory))
 
 
 def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: Path) -> Path | None:
@@ -61,7 +60,7 @@ def file_to_save(parent: QWidget, title: str, kinds: str, suggestion: Path) -> P
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
     dialog.selectFile(str(suggestion))
-    return next(iter(_chosen(dialog)), None)
+    return _one_chosen(dialog)
 
 
 def _dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode) -> QFileDialog:
@@ -71,8 +70,13 @@ def _dialog(parent: QWidget, title: str, kinds: str, mode: QFileDialog.FileMode)
     return dialog
 
 
+def _one_chosen(dialog: QFileDialog) -> Path | None:
+    """When a whole path is typed, Qt's own dialog lists a folder on the way to it first."""
+    return next(reversed(_chosen(dialog)), None)
+
+
 def _chosen(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if run(dialog) else []
     if paths:
-        settings().setValue("folder", str(paths[0].parent))
+        settings().setValue("folder", str(paths[-1].parent))
     return paths

@@ -66,7 +66,7 @@ def test_paint_plant_change_the_time_save_and_reopen(launch, tmp_path):
     before = path.read_bytes()
     again.key("Ctrl+S")
     assert path.read_bytes() == before
-    assert list(again.panel("Start").links)[0] == path
+    assert next(iter(again.panel("Start").links)) == path
 
 
 def test_a_broken_file_names_its_cause_and_the_open_world_stays(user, saved, tmp_path):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.document.fields import Properties, Record
 from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
-from editor.tools.workspace import Selection
+from editor.tools.workspace import MANY, Selection
 from editor.ui.desk import Desk
 from editor.ui.forms.controls import MIXED
 from editor.ui.forms.form import Form, common
@@ -137,7 +137,9 @@ class Inspector(Scroller):
         return True
 
     def _edit_objects(self, **fields: Any) -> None:
-        self.desk.world.edit_objects(self._ids(), **fields)
+        desk, ids = self.desk, self._ids()
+        long = len(ids) >= MANY and not desk.drafting  # A dialog would break off a drag.
+        desk.workspace.edit("Edit objects", lambda _: desk.world.edit_objects(ids, **fields), long)
 
     def _describe_objects(self, properties: Properties) -> None:
         world = self.desk.world

@@ -161,8 +161,9 @@ class LayersPanel(QWidget):
             self.list.setCurrentIndex(self.list.model().index(self.list.keys.index(key), NAME))
 
     def _remove(self) -> None:
-        with self.desk.guarded():
-            self.desk.world.remove_layer(self.list.current)
+        desk, key = self.desk, self.list.current
+        with desk.guarded():
+            desk.workspace.edit("Remove layer", lambda _: desk.world.remove_layer(key))
         self.list.refresh()
 
     def _refresh(self) -> None:

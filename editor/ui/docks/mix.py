@@ -41,7 +41,12 @@ class MixPage(Scroller):
         self.keep = icon_button("save", "Save this mix with the world", self._save_preset)
         self.fill(row(self.presets, self.keep, self._forget), self._species, add, self.form)
         self.setFocusProxy(self.presets)
-        desk.watch(self, ["mix", "mixes", "sprites"], self._refresh)
+        desk.watch(self, ["sprites", "art"], self._forget_rows)
+        desk.watch(self, ["mix", "mixes", "sprites", "art"], self._refresh)
+
+    def _forget_rows(self) -> None:
+        emptied(self._species)
+        self.weights = {}
 
     def _known(self) -> dict[str, Mix]:
         return {**PRESETS, **self.desk.world.mixes}
