@@ -15,9 +15,7 @@ class PaintBrush(RoundTool[BrushOptions]):
     name = "brush"
     label = "Brush"
     shortcut = "B"
-    hint = (
-        "Drag to paint. Right-drag erases, Alt-click picks, Shift-click joins, [ and ] size."
-    )
+    hint = "Drag to paint. Right-drag erases, Alt-click picks, Shift-click joins, [ and ] size."
     uses = "material"
     options = BrushOptions()
 
