@@ -7,7 +7,7 @@ from pathlib import Path
 import gloaming
 from benchmarks.scenes import SCREEN, feet, forest
 from benchmarks.timing import heading, median_ms, process_cost, row, times
-from editor.document.library import locate, materials
+from editor.document.artwork.library import locate, materials
 from editor.tools import commands
 from editor.tools.workspace import Workspace
 

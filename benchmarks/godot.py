@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from benchmarks.scenes import SCREEN, feet, tree_image
-from editor.document.library import locate, materials
+from editor.document.artwork.library import locate, materials
 from renderer.model.arrays import Array
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 import gloaming
-from editor.document.library import locate, sprites
+from editor.document.artwork.library import locate, sprites
 from renderer.model.arrays import Array
 
 SCREEN = 1920, 1080

@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from editor.document.actors import Actor as Actor
     from editor.document.errors import Error as Error
     from editor.document.progress import Cancelled as Cancelled
     from editor.document.records import Light as Light
+    from editor.document.things.actors import Actor as Actor
     from editor.formats.check import check as check
     from editor.formats.merge import merge as merge
     from editor.formats.picture import write_day as write_day
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # Each loads on first use: a command starts sooner, and a script that draws nothing needs no OpenGL.
 _HOMES = {
-    "Actor": "editor.document.actors",
+    "Actor": "editor.document.things.actors",
     "Cancelled": "editor.document.progress",
     "ChangedOnDisk": "editor.formats.world_file",
     "Error": "editor.document.errors",

@@ -3,9 +3,11 @@
 The importers and exporters load on first use, since most scripts need none.
 """
 
-from editor.document import picking, shade, world
+from editor.document import world
 from editor.document.arguments import PathLike
+from editor.document.light import shade
 from editor.document.progress import Progress, silently
+from editor.document.things import picking
 from editor.formats.gather import gather
 from editor.formats.world_file import read_world, write_world
 

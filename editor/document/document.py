@@ -7,16 +7,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from editor.document import library
-from editor.document.art import Art
-from editor.document.chunks import CHUNK, Chunks
-from editor.document.day import Day, Weather
+from editor.document.artwork import library
+from editor.document.artwork.art import Art
 from editor.document.errors import Error
-from editor.document.events import Change, Signal
 from editor.document.fields import Id, Name, Properties, changed, checked
-from editor.document.heights import Heights
-from editor.document.history import History
-from editor.document.objects import Objects
+from editor.document.light.day import Day, Weather
 from editor.document.records import (
     Lamp,
     Layer,
@@ -29,7 +24,12 @@ from editor.document.records import (
     Spline,
     Sprite,
 )
-from editor.document.table import Table
+from editor.document.store.chunks import CHUNK, Chunks
+from editor.document.store.events import Change, Signal
+from editor.document.store.heights import Heights
+from editor.document.store.history import History
+from editor.document.store.objects import Objects
+from editor.document.store.table import Table
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 from editor.document.document import LayerKind
 from editor.document.errors import Error
 from editor.document.fields import changed, checked
-from editor.document.planting import Planting
 from editor.document.records import Layer
-from editor.document.table import new_id
+from editor.document.store.table import new_id
+from editor.document.things.planting import Planting
 
 
 class Layering(Planting):

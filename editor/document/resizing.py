@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document import limits
-from editor.document.chunks import Cell, Chunk, Chunks, Plane
 from editor.document.fields import Fraction, changed, checked
-from editor.document.group import Group
-from editor.document.heights import SPACING
-from editor.document.planting import Planting
 from editor.document.progress import Progress, silently
+from editor.document.store.chunks import Cell, Chunk, Chunks, Plane
+from editor.document.store.heights import SPACING
+from editor.document.things.group import Group
+from editor.document.things.planting import Planting
 from renderer.model.rect import Rect
 
 Shift = Annotated[int, Meta(ge=-limits.WORLD_SIDE, le=limits.WORLD_SIDE)]

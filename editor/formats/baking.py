@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from editor.document.events import Signal
 from editor.document.progress import Progress
 from editor.document.records import Layer
+from editor.document.store.events import Signal
 from editor.document.world import World
 from editor.formats.png import write_png
 from renderer.model.arrays import Array, Pixels

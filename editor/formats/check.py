@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from editor.document.arguments import PathLike
+from editor.document.artwork.images import read_image
 from editor.document.errors import Error
-from editor.document.images import read_image
 from editor.document.world import World
 from editor.formats.atomic import real_path
 from editor.formats.native.links import absolute

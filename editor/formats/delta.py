@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from editor.document.chunks import Cell, Chunk, Plane, ReplaceChunk
 from editor.document.document import Document
-from editor.document.history import Edit
-from editor.document.indexing import distinct, take_rows
-from editor.document.objects import ROW, ReplaceObjects
-from editor.document.table import ReplaceRecord
-from editor.document.tiles import TILE
+from editor.document.store.chunks import Cell, Chunk, Plane, ReplaceChunk
+from editor.document.store.history import Edit
+from editor.document.store.indexing import distinct, take_rows
+from editor.document.store.objects import ROW, ReplaceObjects
+from editor.document.store.table import ReplaceRecord
+from editor.document.tiling.tiles import TILE
 from renderer.model.arrays import Array
 
 Buffer = bytes | memoryview

@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from editor.document.arguments import PathLike
+from editor.document.artwork.images import read_image
 from editor.document.errors import Error
 from editor.document.fields import Name, checked
-from editor.document.images import read_image
 from editor.document.progress import Progress, silently
 from editor.document.world import World
 from editor.formats.atomic import real_path, replacing_folder

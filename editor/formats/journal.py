@@ -22,8 +22,8 @@ import platformdirs
 
 from editor.document.document import Document
 from editor.document.errors import Error
-from editor.document.events import Signal
-from editor.document.history import Step
+from editor.document.store.events import Signal
+from editor.document.store.history import Step
 from editor.formats.atomic import explained
 from editor.formats.delta import ARRAY_LAYOUT, Buffer, Delta, replay
 from editor.formats.native.layout import D, blank

@@ -1,8 +1,8 @@
 """Paints a material."""
 
-from editor.document.coating import Coating
-from editor.document.lattice import Lattice
-from editor.document.stroke import Brush, Stroke
+from editor.document.ground.coating import Coating
+from editor.document.ground.lattice import Lattice
+from editor.document.ground.stroke import Brush, Stroke
 from editor.tools.ground_tool import BrushRadius, RoundTool
 from editor.tools.tool import Gesture, Pointer
 

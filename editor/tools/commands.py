@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from editor.document.clipboard import copy_text, paste_text
 from editor.document.errors import Error
-from editor.document.group import Group
-from editor.document.picking import editable_layers
+from editor.document.things.clipboard import copy_text, paste_text
+from editor.document.things.group import Group
+from editor.document.things.picking import editable_layers
 from editor.tools.workspace import MANY, Selection, Workspace
 
 T = TypeVar("T")

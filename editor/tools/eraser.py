@@ -1,6 +1,6 @@
 """Takes paint away."""
 
-from editor.document.coating import Coating
+from editor.document.ground.coating import Coating
 from editor.tools.brush import PaintBrush
 from editor.tools.tool import Pointer
 

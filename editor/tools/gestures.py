@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document.errors import Error
-from editor.document.group import Group
-from editor.document.picking import object_at
+from editor.document.things.group import Group
+from editor.document.things.picking import object_at
 from editor.tools import commands
 from editor.tools.scenery import draped
 from editor.tools.tool import Gesture, Pointer

@@ -9,8 +9,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from editor.document.errors import Error
-from editor.document.picking import editable_layers
-from editor.document.stroke import Sample
+from editor.document.ground.stroke import Sample
+from editor.document.things.picking import editable_layers
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring
 from editor.tools.tool import Gesture, Options, Pointer, Tool

@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import asdict, replace
 
 from editor.document import limits
-from editor.document.actors import Actor
 from editor.document.fields import Altitude, Color, Fraction, Hour, Record, Strength
 from editor.document.records import Lamp, LampRadius, Light
+from editor.document.things.actors import Actor
 from editor.tools import commands, scenery
 from editor.tools.gestures import (
     in_world,

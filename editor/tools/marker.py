@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from editor.document.catalogue import free_name
+from editor.document.artwork.catalogue import free_name
 from editor.document.fields import Record
-from editor.document.outlines import bounding, corners
 from editor.document.records import Marker
+from editor.document.things.outlines import bounding, corners
 from editor.tools import commands, scenery
 from editor.tools.gestures import in_world, keeping_selection, move_selection, snapped, strayed
 from editor.tools.overlay import Handle, Line, Overlay

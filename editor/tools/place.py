@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document import limits
-from editor.document.actors import Actor
 from editor.document.fields import Altitude, Fraction, Record
-from editor.document.picking import object_at
+from editor.document.things.actors import Actor
+from editor.document.things.picking import object_at
 from editor.tools.gestures import SIZES, Size, erase_along, in_world, open_layer, snapped, strayed
 from editor.tools.overlay import Handle, Overlay
 from editor.tools.scenery import draped

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from editor.document.picking import art_bounds
-from editor.document.shade import Probe, probe
+from editor.document.light.shade import Probe, probe
+from editor.document.things.picking import art_bounds
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay
 from editor.tools.tool import Gesture, NoOptions, Pointer, Tool
 

@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document.fields import Record
-from editor.document.outlines import bounding
 from editor.document.progress import Progress, silently
-from editor.document.scatter import new_seed
+from editor.document.things.outlines import bounding
+from editor.document.things.scatter import new_seed
 from editor.tools.gestures import BrushRadius, open_layer, resized
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from editor.document.outlines import bounding, corners, distance_to, ellipse, subdivided
 from editor.document.records import Lamp, Marker
+from editor.document.things.outlines import bounding, corners, distance_to, ellipse, subdivided
 from editor.document.world import World
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay, Style
 from editor.tools.tool import Pointer

@@ -8,10 +8,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from editor.document.fields import Fraction, Record
-from editor.document.landforms import Landform, Mound, Plateau, Sculptor, Smooth, Terraces
-from editor.document.sculpting import Level
-from editor.document.stroke import Brush
-from editor.document.tips import Tip
+from editor.document.ground.landforms import Landform, Mound, Plateau, Sculptor, Smooth, Terraces
+from editor.document.ground.sculpting import Level
+from editor.document.ground.stroke import Brush
+from editor.document.ground.tips import Tip
 from editor.tools.ground_tool import LARGEST_RADIUS, RoundTool
 from editor.tools.overlay import Label, Line, Overlay
 from editor.tools.scenery import draped

@@ -7,9 +7,9 @@ import numpy as np
 
 from editor.document import limits
 from editor.document.fields import Record
-from editor.document.group import feet
-from editor.document.outlines import bounding, corners, inside
-from editor.document.picking import art_bounds, object_at, objects_in_box, objects_in_lasso
+from editor.document.things.group import feet
+from editor.document.things.outlines import bounding, corners, inside
+from editor.document.things.picking import art_bounds, object_at, objects_in_box, objects_in_lasso
 from editor.tools import commands, scenery
 from editor.tools.gestures import keeping_selection, move_selection, strayed
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from editor.document.curves import ellipse_outline
 from editor.document.fields import Fraction, Record
-from editor.document.outlines import bounding, corners, subdivided
-from editor.document.painting import Feather
+from editor.document.ground.curves import ellipse_outline
+from editor.document.ground.painting import Feather
 from editor.document.progress import Progress, silently
+from editor.document.things.outlines import bounding, corners, subdivided
 from editor.tools.gestures import strayed
 from editor.tools.ground_tool import GroundTool
 from editor.tools.overlay import Line, Overlay

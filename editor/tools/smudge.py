@@ -1,6 +1,6 @@
 """Drags paint about."""
 
-from editor.document.smudging import FINGER_RADII, Finger, Smudge
+from editor.document.ground.smudging import FINGER_RADII, Finger, Smudge
 from editor.tools.ground_tool import RoundTool
 from editor.tools.tool import Gesture, Pointer
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import asdict
 
-from editor.document.curves import curve_through
 from editor.document.fields import Fraction, Point, Record
-from editor.document.outlines import subdivided
-from editor.document.segments import Segment
+from editor.document.ground.curves import curve_through
+from editor.document.ground.segments import Segment
+from editor.document.things.outlines import subdivided
 from editor.tools import commands
 from editor.tools.gestures import keeping_selection, snapped, strayed
 from editor.tools.ground_tool import BrushRadius, RoundTool

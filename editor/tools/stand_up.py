@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from editor.document.candidates import Candidate, describe
 from editor.document.fields import Record
+from editor.document.tiling.candidates import Candidate, describe
 from editor.tools.overlay import Boxes, Label, Overlay, Style
 from editor.tools.survey import Survey
 from editor.tools.tool import Gesture, Pointer, Tool

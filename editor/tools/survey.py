@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from editor.document.candidates import find_candidates
-from editor.document.patterns import Tiling
+from editor.document.tiling.candidates import find_candidates
+from editor.document.tiling.patterns import Tiling
 from editor.document.world import World
 
 

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from editor.document.actors import Actor
 from editor.document.fields import Record
+from editor.document.things.actors import Actor
 from editor.tools.overlay import Overlay
 from editor.tools.workspace import Workspace
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from editor.document.actors import Actor
-from editor.document.footprints import CLIFF_SLOPE, footprints, steepness
 from editor.document.records import Light
+from editor.document.things.actors import Actor
+from editor.document.things.footprints import CLIFF_SLOPE, footprints, steepness
 from editor.document.world import World
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from editor.document.events import Change, ObjectsChanged, RecordChanged, Signal
-from editor.document.picking import art_bounds, editable_layers
 from editor.document.progress import Cancelled, Progress, silently
 from editor.document.records import Mix
-from editor.document.scatter import PRESETS
+from editor.document.store.events import Change, ObjectsChanged, RecordChanged, Signal
+from editor.document.things.picking import art_bounds, editable_layers
+from editor.document.things.scatter import PRESETS
 from editor.document.world import World
 from editor.tools.survey import Survey
 from renderer.model.arrays import Array

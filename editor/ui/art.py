@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.document import slicing
-from editor.document.art import without_color
-from editor.document.catalogue import free_name
-from editor.document.guessing import guess_color_key
-from editor.document.images import read_image
+from editor.document.artwork import slicing
+from editor.document.artwork.art import without_color
+from editor.document.artwork.catalogue import free_name
+from editor.document.artwork.guessing import guess_color_key
+from editor.document.artwork.images import read_image
 from editor.document.progress import Progress
 from editor.tools.commands import target_layer
 from editor.ui import prompts

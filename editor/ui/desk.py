@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.document.errors import Error
-from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.progress import Cancelled, Progress
+from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.world import World
 from editor.tools import commands, registry
 from editor.tools.driver import Driver

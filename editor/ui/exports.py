@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from editor.document.day import format_time
 from editor.document.fields import Record
+from editor.document.light.day import format_time
 from editor.document.progress import Cancelled
 from editor.formats.registry import EXPORTERS
 from editor.ui import prompts

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from editor.document.day import Day
-from editor.document.daylight import clock_hour, daylight, solar_hour
+from editor.document.light.day import Day
+from editor.document.light.daylight import clock_hour, daylight, solar_hour
 from editor.ui import theme
 from editor.ui.desk import Desk
 

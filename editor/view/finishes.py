@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from editor.document.art import Art, color_bytes
+from editor.document.artwork.art import Art, color_bytes
 from editor.document.records import Material
 from renderer.model.arrays import Array, Pixels
 from renderer.scene import Finish

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from editor.document.daylight import linear_color
-from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
+from editor.document.light.daylight import linear_color
 from editor.document.records import Lamp, Light
+from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.world import World
 from renderer.model.arrays import Array
 from renderer.model.instances import touching

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from editor.document.actors import Actor
-from editor.document.art import color_bytes
-from editor.document.coats import coats
-from editor.document.heights import SPACING
-from editor.document.objects import ROW, check_rows
+from editor.document.artwork.art import color_bytes
+from editor.document.ground.coats import coats
 from editor.document.records import Material
-from editor.document.tiles import draw_tiles
+from editor.document.store.heights import SPACING
+from editor.document.store.objects import ROW, check_rows
+from editor.document.things.actors import Actor
+from editor.document.tiling.tiles import draw_tiles
 from editor.document.world import World
 from editor.view.finishes import finish_of
 from renderer.model.arrays import Array, Pixels

@@ -8,12 +8,12 @@ from typing import Annotated, Any, ClassVar, Protocol, Self
 import numpy as np
 from msgspec import Meta
 
-from editor.document.actors import Actor
-from editor.document.day import parse_time
-from editor.document.daylight import daylight
 from editor.document.errors import Error
-from editor.document.events import Change
 from editor.document.fields import Record, Sun, Zoom, checked
+from editor.document.light.day import parse_time
+from editor.document.light.daylight import daylight
+from editor.document.store.events import Change
+from editor.document.things.actors import Actor
 from editor.document.world import World
 from editor.view.lights import Lights, burning
 from editor.view.scene import WorldScene

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from editor.document.events import Change, GroundChanged, ObjectsChanged, RecordChanged
-from editor.document.heights import SPACING, Heights
-from editor.document.splines import spline_bounds
+from editor.document.ground.splines import spline_bounds
+from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
+from editor.document.store.heights import SPACING, Heights
 from editor.document.world import World
 from editor.view.scene import WorldScene
 from renderer.model.arrays import Array

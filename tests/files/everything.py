@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image
 
 import gloaming
-from editor.document.day import Key
 from editor.document.fields import Property
+from editor.document.light.day import Key
 from editor.document.records import (
     Layer,
     Light,
@@ -27,7 +27,7 @@ from editor.document.records import (
     Sprite,
     Water,
 )
-from editor.document.tiles import TILE
+from editor.document.tiling.tiles import TILE
 from tests.files.helpers import contents
 
 PROPERTIES = {

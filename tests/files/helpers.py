@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from editor.document.tiles import TILE
+from editor.document.tiling.tiles import TILE
 from editor.formats.native.writer import encode
 
 VERSION_1 = Path(__file__).parent / "version_1"

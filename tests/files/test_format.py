@@ -9,7 +9,7 @@ import pytest
 
 import gloaming
 from editor.document.records import Spline
-from editor.document.tiles import TILE
+from editor.document.tiling.tiles import TILE
 from editor.formats.native.layout import fields, sections
 from editor.formats.native.schema import SCHEMA_FILE, schema_text
 from tests.files.everything import everything

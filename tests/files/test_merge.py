@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import gloaming
-from editor.document.tiles import TILE
+from editor.document.tiling.tiles import TILE
 from renderer.model.rect import Rect
 from tests.files.helpers import contents, edit_at_random
 

@@ -1,8 +1,8 @@
 import numpy as np
 
-from editor.document.coats import coats
-from editor.document.cover import FULL
 from editor.document.document import GROUND_LAYER
+from editor.document.ground.coats import coats
+from editor.document.ground.cover import FULL
 from renderer.model.rect import Rect
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from editor.document import limits
-from editor.document.cover import FULL
 from editor.document.document import GROUND_LAYER
 from editor.document.errors import Error
+from editor.document.ground.cover import FULL
 from editor.document.progress import Cancelled
 from editor.document.world import World
 from renderer.model.rect import Rect

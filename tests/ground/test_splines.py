@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from editor.document.coats import coats
-from editor.document.cover import FULL
-from editor.document.curves import curve_through
 from editor.document.document import GROUND_LAYER
-from editor.document.splines import spline_bounds
+from editor.document.ground.coats import coats
+from editor.document.ground.cover import FULL
+from editor.document.ground.curves import curve_through
+from editor.document.ground.splines import spline_bounds
 from renderer.model.rect import Rect
 from tests.ground.helpers import cover, total
 

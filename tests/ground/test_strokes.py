@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor.document import stroke as strokes
-from editor.document.coating import Coating
-from editor.document.cover import FULL
 from editor.document.document import GROUND_LAYER
 from editor.document.errors import Error
-from editor.document.lattice import Lattice
-from editor.document.stroke import Brush, Stroke, checked_samples
-from editor.document.tips import GRAINS
+from editor.document.ground import stroke as strokes
+from editor.document.ground.coating import Coating
+from editor.document.ground.cover import FULL
+from editor.document.ground.lattice import Lattice
+from editor.document.ground.stroke import Brush, Stroke, checked_samples
+from editor.document.ground.tips import GRAINS
 from editor.document.world import World
 from renderer.model.rect import Rect
 from tests.ground.helpers import cover, cut_up, distance, state, total

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from editor.document.errors import Error
 from editor.document.fields import Property
-from editor.document.tiles import draw_tiles
+from editor.document.tiling.tiles import draw_tiles
 from editor.formats.registry import import_again, import_map
 from editor.formats.world_file import read_world, write_world
 from gloaming.cli import main

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from editor.document.heights import stored_heights
+from editor.document.store.heights import stored_heights
 from editor.document.world import World
 from editor.tools.driver import Driver
 from editor.tools.tool import Pointer

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from editor.document.footprints import footprints
-from editor.document.picking import object_at
+from editor.document.things.footprints import footprints
+from editor.document.things.picking import object_at
 from editor.tools.fence import Fence
 
 

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from editor.document.artwork.guessing import guess_color_key, guess_sprite
+from editor.document.artwork.images import read_grey, read_image
+from editor.document.artwork.slicing import by_grid, by_islands, islands
 from editor.document.errors import Error
-from editor.document.guessing import guess_color_key, guess_sprite
-from editor.document.images import read_grey, read_image
-from editor.document.slicing import by_grid, by_islands, islands
 
 MAGENTA, GREEN = (255, 0, 255, 255), (60, 160, 70, 255)
 CHANNELS = {0: 1, 2: 3, 4: 2, 6: 4}

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from editor.document.errors import Error
-from editor.document.group import feet
-from editor.document.outlines import corners
 from editor.document.records import Mix
-from editor.document.scatter import PRESETS
+from editor.document.things.group import feet
+from editor.document.things.outlines import corners
+from editor.document.things.scatter import PRESETS
 from editor.document.world import World
 from editor.tools.grow import Grow
 from editor.tools.scatter import Scatter

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from editor.document.errors import Error
 from editor.document.fields import Property
-from editor.document.picking import object_at, objects_in_box, objects_in_lasso
+from editor.document.things.picking import object_at, objects_in_box, objects_in_lasso
 from editor.document.world import World
 from editor.tools import commands, scenery
 from editor.tools.overlay import Boxes

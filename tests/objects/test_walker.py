@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from editor.document.heights import stored_heights
+from editor.document.store.heights import stored_heights
 from editor.tools.walker import Walker
 
 

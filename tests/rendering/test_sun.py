@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import gloaming
-from editor.document.shade import probe
+from editor.document.light.shade import probe
 from renderer.model.order import sun_order
 from tests.rendering.scenes import frame, new_world, slide
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import gloaming
-from editor.document.daylight import PRESETS, daylight
+from editor.document.light.daylight import PRESETS, daylight
 from editor.ui.offscreen import OffscreenContext
 from editor.view.viewer import PASSES
 from tests.rendering.scenes import frame

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from editor.document.fields import Property
-from editor.document.scatter import PRESETS
+from editor.document.things.scatter import PRESETS
 from editor.tools.workspace import Selection
 from editor.ui.desk import TOOLS
 from editor.ui.docks.layers import LOCKED, NAME, VISIBLE

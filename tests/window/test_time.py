@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from editor.document.daylight import PRESETS, clock_hour
+from editor.document.light.daylight import PRESETS, clock_hour
 from tests.window.user import choose, click, scrub
 
 

@@ -9,13 +9,13 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document.arguments import PathLike
-from editor.document.chunks import CHUNK
-from editor.document.day import format_time, parse_time
-from editor.document.daylight import daylight
 from editor.document.fields import Record
-from editor.document.group import Group
-from editor.document.heights import SPACING
+from editor.document.light.day import format_time, parse_time
+from editor.document.light.daylight import daylight
 from editor.document.progress import Progress, silently
+from editor.document.store.chunks import CHUNK
+from editor.document.store.heights import SPACING
+from editor.document.things.group import Group
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
 from editor.formats.baking import (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from editor.document.chunks import CHUNK, Cell, Chunk, Chunks, Plane
 from editor.document.document import Document
+from editor.document.store.chunks import CHUNK, Cell, Chunk, Chunks, Plane
 from editor.formats.merge.objects import sprite_numbers
 from editor.formats.merge.sides import Sides
 from renderer.model.arrays import Array

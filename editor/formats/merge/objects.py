@@ -4,8 +4,8 @@ import numpy as np
 
 from editor.document.document import Document
 from editor.document.fields import Properties
-from editor.document.indexing import among, copy_rows, distinct, opaque, take_rows
-from editor.document.objects import FIELDS, ROW, unpack_color
+from editor.document.store.indexing import among, copy_rows, distinct, opaque, take_rows
+from editor.document.store.objects import FIELDS, ROW, unpack_color
 from editor.formats.merge.records import shown
 from editor.formats.merge.sides import Sides, derived_id
 from renderer.model.arrays import Array

@@ -12,9 +12,9 @@ from msgspec import UNSET
 
 from editor.document import limits
 from editor.document.errors import Error
-from editor.document.objects import FIELDS, ROW, Objects, pack_color, unpack_color
 from editor.document.records import Object
-from editor.document.tiles import TILE
+from editor.document.store.objects import FIELDS, ROW, Objects, pack_color, unpack_color
+from editor.document.tiling.tiles import TILE
 from editor.formats.native.layout import TileLayer
 from renderer.model.arrays import Array
 

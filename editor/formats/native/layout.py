@@ -12,11 +12,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from editor.document import limits
-from editor.document.chunks import CHUNK, Plane
 from editor.document.document import Document
 from editor.document.fields import Id, Name, Record
 from editor.document.records import Object
-from editor.document.table import Table
+from editor.document.store.chunks import CHUNK, Plane
+from editor.document.store.table import Table
 
 FORMAT = "gloaming-world"
 VERSION = 1

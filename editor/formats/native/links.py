@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from editor.document.library import BUILTIN
+from editor.document.artwork.library import BUILTIN
 from editor.formats.native.layout import fields
 
 Relink = Callable[[str], str]

@@ -10,14 +10,14 @@ import msgspec
 import numpy as np
 
 from editor.document import limits
-from editor.document.chunks import CHUNK, Chunk, Chunks, inflate
 from editor.document.document import FIRST_LAYERS, Document
 from editor.document.errors import Error
-from editor.document.indexing import take_rows
-from editor.document.objects import ROW, new_rows
 from editor.document.progress import Progress, silently
 from editor.document.records import Settings
-from editor.document.table import Table
+from editor.document.store.chunks import CHUNK, Chunk, Chunks, inflate
+from editor.document.store.indexing import take_rows
+from editor.document.store.objects import ROW, new_rows
+from editor.document.store.table import Table
 from editor.formats.native.columns import object_filler, unpack_tiles
 from editor.formats.native.layout import D, blank, is_record, record_tables, sections
 from editor.formats.native.links import Relink, relinked, verbatim

@@ -12,8 +12,8 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document.arguments import PathLike
-from editor.document.day import parse_time
 from editor.document.fields import Properties, Property, Record
+from editor.document.light.day import parse_time
 from editor.document.progress import Progress, silently
 from editor.document.records import Lamp, Layer, Marker
 from editor.document.world import World

@@ -11,11 +11,11 @@ from editor.document import limits
 from editor.document.document import LayerKind
 from editor.document.errors import Error, naming
 from editor.document.fields import Properties
-from editor.document.indexing import among
-from editor.document.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
 from editor.document.progress import Progress, silently
 from editor.document.records import Layer, Source
-from editor.document.standing import FIRST_STOOD_ID, IMPORTED_IDS
+from editor.document.store.indexing import among
+from editor.document.tiling.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
+from editor.document.tiling.standing import FIRST_STOOD_ID, IMPORTED_IDS
 from editor.document.world import World
 from editor.formats.atomic import explained
 from editor.formats.tiled import schema

@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document import limits
-from editor.document.art import color_bytes
+from editor.document.artwork.art import color_bytes
 from editor.document.errors import Error
 from editor.document.fields import Properties
-from editor.document.tiles import TILE
+from editor.document.tiling.tiles import TILE
 from editor.document.world import World
 from editor.formats.tiled import schema
 from editor.formats.tiled.cells import Cells

@@ -9,9 +9,9 @@ import numpy as np
 from editor.document import limits
 from editor.document.errors import naming
 from editor.document.fields import Properties, checked
-from editor.document.objects import new_rows
 from editor.document.records import Marker
-from editor.document.standing import FIRST_STOOD_ID
+from editor.document.store.objects import new_rows
+from editor.document.tiling.standing import FIRST_STOOD_ID
 from editor.document.world import World
 from editor.formats.tiled.files import beside, converted, read_file
 from editor.formats.tiled.grids import Grid

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from editor.document.candidates import standing
 from editor.document.errors import Error, naming
 from editor.document.fields import changed
 from editor.document.records import Piece, Sprite
-from editor.document.tiles import TILE_GROUP
+from editor.document.tiling.candidates import standing
+from editor.document.tiling.tiles import TILE_GROUP
 from editor.document.world import World
 from editor.formats.tiled.files import beside, read_file
 from editor.formats.tiled.properties import from_argb, read_properties

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QMoveEvent
 
-from editor.document.actors import Actor
+from editor.document.things.actors import Actor
 from editor.tools import scenery
 from editor.tools.overlay import Overlay
 from editor.tools.tool import Pointer

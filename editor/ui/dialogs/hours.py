@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton
 
-from editor.document.daylight import clock_hour
+from editor.document.light.daylight import clock_hour
 from editor.ui import prompts
 from editor.ui.canvas.surface import Surface
 from editor.ui.desk import Desk

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from editor.document import slicing
-from editor.document.art import without_color
-from editor.document.catalogue import free_name
+from editor.document.artwork import slicing
+from editor.document.artwork.art import without_color
+from editor.document.artwork.catalogue import free_name
+from editor.document.artwork.guessing import guess_color_key
+from editor.document.artwork.images import read_image
+from editor.document.artwork.own_art import CellSide
 from editor.document.fields import ArtSize, Color, Name, Record
-from editor.document.guessing import guess_color_key
-from editor.document.images import read_image
-from editor.document.own_art import CellSide
 from editor.document.records import Region
 from editor.ui import theme
 from editor.ui.dialogs.artview import ArtView, thin_pen

@@ -4,9 +4,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from editor.document.artwork.guessing import guess_color_key, guess_sprite
 from editor.document.errors import Error
 from editor.document.fields import changed
-from editor.document.guessing import guess_color_key, guess_sprite
 from editor.document.records import Sprite
 from editor.document.world import World
 from editor.ui import theme

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from editor.document.daylight import daytime, sun_position
+from editor.document.light.daylight import daytime, sun_position
 from editor.ui import theme
 from editor.ui.desk import Desk
 

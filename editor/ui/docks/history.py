@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget
 
-from editor.document.history import Step
+from editor.document.store.history import Step
 from editor.ui import theme
 from editor.ui.desk import Desk
 

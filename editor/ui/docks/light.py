@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict
 
-from editor.document.day import Day, Key, Weather
-from editor.document.daylight import PRESETS
+from editor.document.light.day import Day, Key, Weather
+from editor.document.light.daylight import PRESETS
 from editor.ui import timeline
 from editor.ui.desk import Desk
 from editor.ui.docks.compass import Compass

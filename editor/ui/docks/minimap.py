@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from editor.document.coats import coats
-from editor.document.events import Change, GroundChanged, RecordChanged
-from editor.document.tiles import draw_tiles
+from editor.document.ground.coats import coats
+from editor.document.store.events import Change, GroundChanged, RecordChanged
+from editor.document.tiling.tiles import draw_tiles
 from editor.document.world import World
 from editor.ui import theme
 from editor.ui.desk import Desk

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QMenu
 
 from editor.document.fields import changed
 from editor.document.records import Mix
-from editor.document.scatter import PRESETS
-from editor.document.tiles import TILE_GROUP
+from editor.document.things.scatter import PRESETS
+from editor.document.tiling.tiles import TILE_GROUP
 from editor.tools.workspace import Workspace
 from editor.ui import prompts, thumbnails
 from editor.ui.desk import Desk

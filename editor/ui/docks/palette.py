@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QMenu, QStackedWidget, QTabBar, QWidget
 
-from editor.document.tiles import TILE_GROUP
+from editor.document.tiling.tiles import TILE_GROUP
 from editor.ui import thumbnails
 from editor.ui.desk import Desk
 from editor.ui.docks.gallery import Gallery

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, get_args
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from editor.document.candidates import Candidate
-from editor.document.patterns import GAMEPLAY_LAYER
 from editor.document.progress import Progress
+from editor.document.tiling.candidates import Candidate
+from editor.document.tiling.patterns import GAMEPLAY_LAYER
 from editor.ui import thumbnails
 from editor.ui.docks.gallery import Gallery
 from editor.ui.forms.controls import Choice

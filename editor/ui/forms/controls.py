@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.document.art import color_bytes
-from editor.document.library import BUILTIN
+from editor.document.artwork.art import color_bytes
+from editor.document.artwork.library import BUILTIN
 from editor.ui import prompts
 from editor.ui.forms.number import NumberEdit, Scale
 from editor.ui.widgets import button, column, icon_button, literal, row, tip

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from editor.document.day import format_time, parse_time
 from editor.document.errors import Error
+from editor.document.light.day import format_time, parse_time
 from editor.ui import theme
 
 _CLICK_SLOP = 3

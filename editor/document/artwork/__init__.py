@@ -1,0 +1,1 @@
+"""The built-in art and the user's own."""

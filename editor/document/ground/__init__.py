@@ -1,0 +1,1 @@
+"""Paint, paths and hills."""

@@ -1,0 +1,1 @@
+"""The day, the weather and what is in shade."""

@@ -1,0 +1,1 @@
+"""Where a world's state is kept, and the history that changes it."""

@@ -1,0 +1,1 @@
+"""Objects, lamps and markers: placing them, and finding them in space."""

@@ -1,0 +1,147 @@
+"""Where objects are in space: rows of the document as instances of figures."""
+
+import numpy as np
+
+from editor.document.artwork.art import color_bytes
+from editor.document.document import Document
+from editor.document.store.events import ArtChanged, Change, ObjectsChanged, RecordChanged
+from editor.document.store.index import SpatialIndex
+from renderer.model.arrays import Array
+from renderer.model.figure import Figure
+from renderer.model.instances import PICTURE, Figures, cover, picture_cover, stand, touching
+from renderer.model.order import drawing_order
+from renderer.model.rect import Rect
+
+
+class Stage:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._figures = Figures()
+        self._floors: Array | None = None
+        self._index = SpatialIndex(document.objects, self._reach)
+        document.changed.connect(self._notice)
+
+    def figures(self, sprites: Array | None = None) -> Figures:
+        """Indexed as the sprite column is. Art is decoded once `sprites` has named it."""
+        document = self._document
+        names = document.objects.sprite_names
+        items: list[Figure | None] = self._figures.items
+        items = items + [None] * (len(names) - len(items))
+        wanted = [] if sprites is None else np.flatnonzero(np.bincount(sprites)).tolist()
+        # A listener may ask about rows whose sprite has just been undone along with them.
+        if absent := [i for i in wanted if items[i] is None and names[i] in document.sprites]:
+            for index in absent:
+                items[index] = document.art.figure(document.sprite(names[index]))
+        if absent or len(items) != len(self._figures.items):
+            self._figures = Figures(items)
+        return self._figures
+
+    def instances(self, rows: Array) -> Array:
+        """Rows on hidden layers are left out. `layer` becomes the place in the layer order."""
+        document = self._document
+        order = document.layer_order()
+        ranks = np.full(len(rows), -1)
+        for rank, key in enumerate(order):
+            if document.layers[key].visible and document.layers[key].kind == "objects":
+                ranks[rows["layer"] == key] = rank
+        if (ranks < 0).any():
+            rows, ranks = rows[ranks >= 0], ranks[ranks >= 0]
+        ground = document.heights.at(rows["x"], rows["y"])
+        instances = stand(
+            self.figures(rows["sprite"]),
+            rows["sprite"],
+            np.stack([rows["x"], rows["y"], ground + rows["altitude"]], axis=1),
+            rows["height"],
+            np.where(rows["flip"], -rows["width"], rows["width"]),
+            np.stack([rows["rotation"], rows["facing"]]),
+        )
+        instances["ground"], instances["layer"] = ground, ranks
+        instances["tint"] = rows["tint"].astype(">u4").view(np.uint8).reshape(-1, 4)
+        for name in ("darkness", "id", "order"):
+            instances[name] = rows[name]
+        for rank, key in enumerate(order):
+            layer = document.layers[key]
+            if (layer.tint, layer.opacity) != ("#ffffff", 1):
+                factor = color_bytes(layer.tint) / 255 * (1, 1, 1, layer.opacity)
+                tinted = ranks == rank
+                instances["tint"][tinted] = np.rint(instances["tint"][tinted] * factor)
+        instances["darkness"] *= instances["tint"][:, 3] / np.float32(255)
+        return instances
+
+    def rows_near(
+        self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0, thinning: int = 1
+    ) -> Array:
+        """At least the rows of all objects with a point whose (x, y) + z * slide is in `rect`.
+
+        `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
+        With `thinning`, only one in so many is given.
+        """
+        low, high = self._document.heights.range()
+        rect = rect.grown(slack * (high - low))
+        slots = self._index.candidates(rect, slide, slack, low, high)
+        rows = self._document.objects.in_slots(
+            slots if thinning == 1 else slots[slots % thinning == 0]
+        )
+        reach, near = self._reach(rows), np.ones(len(rows), bool)
+        for axis, step, start, stop in zip("xy", slide, rect[:2], rect[2:], strict=True):
+            distance = np.abs(rows[axis] + step * (low + high) / 2 - (start + stop) / 2)
+            near &= (
+                distance
+                <= reach * (1 + abs(step) + slack) + (abs(step) * (high - low) + stop - start) / 2
+            )
+        return rows.take(np.flatnonzero(near))
+
+    def crowd(self, rect: Rect) -> int:
+        """Roughly how many objects show in a part of the picture."""
+        return len(self._index.candidates(rect, PICTURE, 0, *self._document.heights.range()))
+
+    def near(self, rect: Rect, slide: tuple[float, float] = (0, 0)) -> Array:
+        """The instances whose bounding box, slid likewise, touches `rect`."""
+        instances = self.instances(self.rows_near(rect, slide))
+        return instances.take(np.flatnonzero(touching(cover(instances, slide), rect)))
+
+    def pictured(self, rect: Rect) -> Array:
+        """The instances whose art touches a part of the picture, in drawing order."""
+        instances = self.instances(self.rows_near(rect, PICTURE))
+        seen = touching(picture_cover(self.figures(), instances), rect)
+        return self.in_drawing_order(instances.take(np.flatnonzero(seen)))
+
+    def in_drawing_order(self, instances: Array) -> Array:
+        layers = self._document.layers
+        y_sorted = np.array([layers[key].y_sorted for key in self._document.layer_order()])
+        return instances.take(drawing_order(self.figures(), instances, y_sorted, self.floors))
+
+    @property
+    def floors(self) -> Array:
+        """The altitudes at which lying art lies."""
+        if self._floors is None:
+            objects = self._document.objects
+            altitudes = objects.column("altitude")[self._lying(objects.column("sprite"))]
+            self._floors = np.unique(np.round(altitudes.astype(np.float32), 2))
+        return self._floors
+
+    def _lying(self, sprites: Array) -> Array:
+        known = self._document.sprites
+        names = self._document.objects.sprite_names
+        return np.array([name in known and known[name].shape == "lying" for name in names], bool)[
+            sprites
+        ]
+
+    def _reach(self, rows: Array) -> Array:
+        figures = self.figures(rows["sprite"])
+        frame = np.abs(figures.frame)
+        corner = np.hypot(np.maximum(frame[0], frame[2]), np.maximum(frame[1], frame[3]))
+        ratio = (corner + np.abs(figures.span).max(0, initial=0)) / figures.height
+        size = ratio[rows["sprite"]] * rows["height"] * np.maximum(rows["width"], 1)
+        reach: Array = size + np.abs(rows["altitude"])
+        return reach
+
+    def _notice(self, change: Change) -> None:
+        if isinstance(change, ArtChanged) or (
+            isinstance(change, RecordChanged) and change.table == "sprites"
+        ):
+            self._figures, self._floors = Figures(), None
+            self._index.invalidate()
+        elif isinstance(change, ObjectsChanged):
+            sprites = np.concatenate([change.before["sprite"], change.after["sprite"]])
+            self._floors = None if self._lying(sprites).any() else self._floors

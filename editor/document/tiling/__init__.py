@@ -1,0 +1,1 @@
+"""Tile art, and standing it up."""
