@@ -43,8 +43,11 @@ def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose]
     columns[:, 0] = instances["figure"]
     # Halving the resolution keeps a stamp texel within about one texel of the map.
     columns[:, 1] = np.maximum(np.floor(np.log2(texel / scale) + 0.4), 0)
-    columns[:, 2:5] = np.rint(instances["across"] * (_AXIS_STEPS / scale)[:, None])
-    columns[:, 5:8] = np.rint(instances["up"] * (_AXIS_STEPS / scale)[:, None])
+    # A coarser stamp can stand for a wider range of poses.
+    step = 1 << np.minimum(columns[:, 1:2], 3)
+    steps = (_AXIS_STEPS / scale[:, None] / step).astype(np.float32)
+    columns[:, 2:5] = np.rint(instances["across"] * steps) * step
+    columns[:, 5:8] = np.rint(instances["up"] * steps) * step
     digest = columns @ (np.int64(1_000_003) ** np.arange(8))
     _, first, which = np.unique(digest, return_index=True, return_inverse=True)
     figures, poses = studio.scene.figures(), []
