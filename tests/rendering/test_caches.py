@@ -27,7 +27,7 @@ def test_after_any_edits_and_moves(tmp_path, seed):
         return rng.uniform(280, 720, 2).tolist()
 
     def any_object():
-        return rng.choice(np.sort(world.objects.ids))
+        return rng.choice(world.objects.ids)
 
     def pan():
         view["origin"] = tuple(np.clip(view["origin"] + rng.integers(-70, 70, 2), 150, 400))
