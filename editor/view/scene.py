@@ -7,7 +7,6 @@ import numpy as np
 
 from editor.document.artwork.art import color_bytes
 from editor.document.ground.coats import coats
-from editor.document.records import Material
 from editor.document.store.heights import SPACING
 from editor.document.store.objects import ROW, check_rows
 from editor.document.things.actors import Actor
@@ -15,7 +14,7 @@ from editor.document.tiling.tiles import draw_tiles
 from editor.document.world import World
 from editor.view.finishes import finish_of
 from renderer.model.arrays import Array, Pixels
-from renderer.model.instances import INSTANCE, PICTURE, Figures, cover, picture_cover, touching
+from renderer.model.instances import INSTANCE, PICTURE, Figures, cover, touching
 from renderer.model.rect import Rect
 from renderer.scene import Finish, Ground, GroundLayer
 
@@ -25,7 +24,7 @@ _ACTOR_FIELDS = ("altitude", "darkness", "flip", "width", "rotation", "facing", 
 class WorldScene:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._finishes: dict[str, tuple[Material, Finish]] = {}
+        self._finishes: dict[str, Finish] = {}
         self._ground: Ground | None = None
         self._actor_rows = np.zeros(0, ROW)
         self.actors = np.zeros(0, INSTANCE)
@@ -67,10 +66,9 @@ class WorldScene:
         return self._ground
 
     def finish(self, material: str) -> Finish:
-        record = self._world.material(material)
-        if material not in self._finishes or self._finishes[material][0] is not record:
-            self._finishes[material] = record, finish_of(record, self._world.art)
-        return self._finishes[material][1]
+        if material not in self._finishes:
+            self._finishes[material] = finish_of(self._world.material(material), self._world.art)
+        return self._finishes[material]
 
     def coats(self, layer: int, area: Rect, step: int) -> dict[str, Array]:
         return coats(self._world, layer, area, step)
@@ -99,9 +97,7 @@ class WorldScene:
         return self._world.stage.crowd(rect)
 
     def pictured(self, rect: Rect, thinning: int = 1) -> Array:
-        instances = self._instances(rect, PICTURE, 0, thinning)
-        seen = touching(picture_cover(self.figures(), instances), rect)
-        instances = self._world.stage.in_drawing_order(instances.take(np.flatnonzero(seen)))
+        instances = self._world.stage.showing(self._instances(rect, PICTURE, 0, thinning), rect)
         for sprite, glow in self.glow.items():
             instances["glow"][instances["figure"] == sprite] = glow
         return instances

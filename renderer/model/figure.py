@@ -79,7 +79,7 @@ class Figure:
     @cached_property
     def surfaces(self) -> tuple[Array, Array]:
         """The t of the front and of the back of each pixel."""
-        v = self._row_heights
+        v = self.row_heights
         level = np.zeros(self.silhouette.shape, np.float32)
         half = inflate(self.silhouette) if self.shape == "round" else level
         rise = level if self.shape == "lying" else level + v  # z where t is 0
@@ -124,7 +124,7 @@ class Figure:
             return self.span
         if not self.traced or not self.silhouette.any():
             return min(self.extent[1], 0), self.wall if self.shape == "box" else self.height
-        front, back = ((t + self._row_heights)[self.silhouette] for t in self.surfaces)
+        front, back = ((t + self.row_heights)[self.silhouette] for t in self.surfaces)
         return float(back.min()) - 0.5, float(front.max()) + 0.5
 
     @cached_property
@@ -156,7 +156,7 @@ class Figure:
         # The maps of other shapes are relative to a wall or a floor, each 45 degrees from the view.
         right, up = np.moveaxis(own, 2, 0)
         out = np.sqrt(np.maximum(1 - right**2 - up**2, 0))
-        floor = (self.shape == "lying") | (self.shape == "box") & (self._row_heights > self.wall)
+        floor = (self.shape == "lying") | (self.shape == "box") & (self.row_heights > self.wall)
         return np.dstack([right, (up + np.where(floor, out, -out)) * np.float32(0.5**0.5)])
 
     def _slopes(self) -> Array:
@@ -173,7 +173,8 @@ class Figure:
         return tilt
 
     @property
-    def _row_heights(self) -> Array:
+    def row_heights(self) -> Array:
+        """The v of each row, as a column."""
         return (self.foot[1] - 0.5 - np.arange(len(self.rgba), dtype=np.float32))[:, None]
 
 

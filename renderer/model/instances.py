@@ -33,18 +33,21 @@ INSTANCE = np.dtype(
 )
 
 
+_NO_FIGURE = (0,) * 8 + (1,) + (0,) * 5  # A height of 1, so that scales can be worked out.
+
+
 class Figures:
     """The figures that instances name by index, with their measures as columns."""
 
     def __init__(self, figures: Sequence[Figure | None] = ()) -> None:
         self.items = list(figures)
         rows = [
-            (*f.frame, *f.span, *f.rise, f.height, f.traced) if f else (0,) * 8 + (1, 0)
+            (*f.frame, *f.span, *f.rise, f.height, f.traced, *f.extent) if f else _NO_FIGURE
             for f in figures
         ]
-        table = np.array(rows, np.float32).reshape(-1, 10).T.copy()
+        table = np.array(rows, np.float32).reshape(-1, len(_NO_FIGURE)).T.copy()
         self.frame, self.span, self.rise, self.height = table[:4], table[4:6], table[6:8], table[8]
-        self.traced = table[9].astype(bool)
+        self.traced, self.extent = table[9].astype(bool), table[10:]
         shapes = np.array([f.shape if f else "" for f in figures], str)
         self.round, self.flat, self.box, self.lying = (shapes == s for s in get_args(Shape))
 
@@ -94,9 +97,9 @@ def cover(instances: Array, slide: tuple[float, float]) -> Array:
     return np.concatenate([low[:2] + np.minimum(near, far), high[:2] + np.maximum(near, far)])
 
 
-def picture_cover(figures: Figures, instances: Array) -> Array:
-    """As `cover`, for the picture plane, where the art's own frame is an exact bound."""
-    u0, v0, u1, v1 = figures.frame[:, instances["figure"].astype(np.intp)]
+def picture_cover(frames: Array, instances: Array) -> Array:
+    """As `cover`, for the picture plane. `frames` is `Figures.frame`, or `Figures.extent`."""
+    u0, v0, u1, v1 = frames[:, instances["figure"].astype(np.intp)]
     foot, across, up = (drawn_at(instances[name]).T for name in ("foot", "across", "up"))
     us, vs = (across * u0, across * u1), (up * v0, up * v1)
     return np.concatenate(

@@ -28,19 +28,21 @@ class SurfacePass:
 
     def draw_ground(self, area: Rect) -> None:
         """In wind, objects are redrawn for every frame, so the ground is kept apart."""
-        self._draw_contact(area, self._load(area) if self._has_contact else np.zeros(0))
+        instances = self._numbered(area) if self._has_contact else np.zeros(0)
+        self._load(instances)
+        self._draw_contact(area, instances)
         self._studio.draw_into(*self._bare_ground.values())
         self._draw_beneath(area)
 
     def draw(self, area: Rect) -> None:
         studio = self._studio
-        instances = self._load(area)
-        if not studio.sway:
-            self._draw_contact(area, instances)
+        instances = self._numbered(area)
         crowded = self._crowded(area, instances)
         if crowded:
             self._draw_occluders(area, instances)
-            self._load(area)
+        self._load(instances)
+        if not studio.sway:
+            self._draw_contact(area, instances)
 
         studio.draw_into(studio.albedo, studio.surface, self._depth)
         studio.device.depth_test(crowded, write=False)
@@ -68,14 +70,17 @@ class SurfacePass:
     def _has_contact(self) -> bool:
         return self._studio.canvas.zoom >= _LEAST_CONTACT_ZOOM
 
-    def _load(self, area: Rect) -> Array:
+    def _numbered(self, area: Rect) -> Array:
+        """The area's instances, with their places in the order, and their art in the atlas."""
         studio = self._studio
         instances = studio.seen(area).instances
-        if len(instances):
-            instances["slot"] = np.arange(len(instances))
-            studio.atlas.hold(studio.scene.figures(), instances)
-            self._batch.load(instances)
+        instances["slot"] = np.arange(len(instances))
+        studio.atlas.hold(studio.scene.figures(), instances)
         return instances
+
+    def _load(self, instances: Array) -> None:
+        if len(instances):
+            self._batch.load(instances)
 
     def _draw_beneath(self, area: Rect) -> None:
         """The ground that lies under all objects."""
@@ -99,7 +104,9 @@ class SurfacePass:
         studio = self._studio
         if len(instances) < 32 or studio.shot.reveal[2]:
             return False
-        x0, y0, x1, y1 = picture_cover(studio.scene.figures(), instances[:: len(instances) // 32])
+        x0, y0, x1, y1 = picture_cover(
+            studio.scene.figures().frame, instances[:: len(instances) // 32]
+        )
         typical = float(np.mean((x1 - x0) * (y1 - y0))) * studio.canvas.zoom**2
         _, low, high = studio.ground_under(studio.canvas.to_picture(area))
         overdraw = typical * len(instances) / area.grown(typical**0.5).area

@@ -7,7 +7,7 @@ from editor.document.things.outlines import bounding, corners, ellipse, inside
 from editor.document.things.staged import Staged
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
-from renderer.model.instances import Figures, drawn_at, touching
+from renderer.model.instances import Figures, drawn_at, picture_cover, touching
 from renderer.model.rect import Rect
 
 _SUNKEN = 1.5  # How far under the seen ground a pixel may be and still show: feet on slopes are.
@@ -67,12 +67,7 @@ def objects_in_lasso(world: Staged, outline: Array) -> Array:
 
 def art_bounds(figures: Figures, instances: Array) -> Array:
     """Rows of x0, y0, x1 and y1 round each instance's art on the picture, without its padding."""
-    extents = [figure.extent if figure else (0, 0, 0, 0) for figure in figures.items]
-    table = np.array(extents, np.float32).reshape(-1, 4).T
-    u0, v0, u1, v1 = table[:, instances["figure"].astype(np.intp)]
-    foot, across, up = (drawn_at(instances[name]).T for name in ("foot", "across", "up"))
-    sides = np.sort([across * u0, across * u1], 0) + np.sort([up * v0, up * v1], 0)
-    return np.concatenate(foot + sides)
+    return picture_cover(figures.extent, instances)
 
 
 def editable_layers(document: Document) -> list[int]:

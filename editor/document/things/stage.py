@@ -102,8 +102,11 @@ class Stage:
 
     def pictured(self, rect: Rect) -> Array:
         """The instances whose art touches a part of the picture, in drawing order."""
-        instances = self.instances(self.rows_near(rect, PICTURE))
-        seen = touching(picture_cover(self.figures(), instances), rect)
+        return self.showing(self.instances(self.rows_near(rect, PICTURE)), rect)
+
+    def showing(self, instances: Array, rect: Rect) -> Array:
+        """As `pictured`, among these instances."""
+        seen = touching(picture_cover(self.figures().frame, instances), rect)
         return self.in_drawing_order(instances.take(np.flatnonzero(seen)))
 
     def in_drawing_order(self, instances: Array) -> Array:

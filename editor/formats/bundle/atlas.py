@@ -9,7 +9,7 @@ import numpy as np
 from editor.document.world import World
 from editor.formats.baking import save_png
 from editor.formats.bundle.encoding import height_pixels
-from renderer.model.arrays import Array, Pixels
+from renderer.model.arrays import Pixels
 from renderer.model.figure import Figure
 
 _SIDE = 2048  # Larger art gets a page of its own size.
@@ -52,13 +52,8 @@ def write_atlas(
     return files, places
 
 
-def _above(figure: Figure) -> Array:
-    """How far up the picture from the foot each row is."""
-    return (figure.foot[1] - 0.5 - np.arange(len(figure.rgba)))[:, None]
-
-
 def _heights(figure: Figure) -> Pixels:
-    rise = figure.surfaces[0] + (0 if figure.shape == "lying" else _above(figure))
+    rise = figure.surfaces[0] + (0 if figure.shape == "lying" else figure.row_heights)
     return height_pixels(np.maximum(rise, 0), 0.0 if figure.glow_map is None else figure.glow_map)
 
 

@@ -127,7 +127,7 @@ def sorts_by_foot(world: World, rows: Array) -> bool:
     width = np.where(rows["flip"], -rows["width"], rows["width"])
     turns = np.stack([rows["rotation"], rows["facing"]])
     boxes = picture_cover(
-        figures, stand(figures, rows["sprite"], feet, rows["height"], width, turns)
+        figures.frame, stand(figures, rows["sprite"], feet, rows["height"], width, turns)
     )
     y = np.where(figures.lying[rows["sprite"]], -np.inf, rows["y"])
     least_later = np.minimum.accumulate(y[::-1])[::-1]
