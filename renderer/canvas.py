@@ -25,10 +25,10 @@ class Pane(NamedTuple):
 class Canvas:
     def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
         self.zoom, self._view_size = zoom, size
-        self.size = size[0] + 2 * MARGIN, size[1] + 2 * MARGIN
+        self.size = tuple(side // 2 * 2 + 2 * MARGIN + 2 for side in size)
         corner, self.phase = _split(origin, zoom)
         self.view = Rect.sized(*corner, *size)
-        self._anchor = corner[0] - MARGIN, corner[1] - MARGIN
+        self._anchor = tuple(start - MARGIN for start in whole_blocks(self.view)[:2])
 
     def scroll(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> bool:
         """Moves the view, if its pixels stay on the same grid and some stay in view."""
@@ -67,6 +67,7 @@ class Damage:
     def add(self, area: Rect) -> None:
         if self._valid is None or (area := area.clipped(self._valid)).empty:
             return
+        area = whole_blocks(area)
         # Each rectangle costs a round of every pass, so near ones are drawn as one.
         for other in sorted(self._stale, key=lambda other: other.union(area).area):
             joined = other.union(area)
@@ -77,6 +78,7 @@ class Damage:
 
     def repair(self, window: Rect) -> list[Rect]:
         """What must be drawn to make `window` whole. It then counts as whole."""
+        window = whole_blocks(window)
         kept = window.clipped(self._valid or Rect(0, 0, 0, 0))
         areas = [window]
         if not kept.empty:
@@ -89,6 +91,11 @@ class Damage:
             areas = [a for a in (*strips, *(s.clipped(kept) for s in self._stale)) if not a.empty]
         self._valid, self._stale = window, []
         return [window] if sum(area.area for area in areas) > 0.8 * window.area else areas
+
+
+def whole_blocks(area: Rect) -> Rect:
+    """Grown to even pixels, since some passes shade two by two."""
+    return area.scaled(0.5).rounded().scaled(2)
 
 
 def _split(origin: tuple[float, float], zoom: float) -> tuple[tuple[int, int], tuple[float, float]]:

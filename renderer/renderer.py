@@ -132,7 +132,7 @@ class Renderer:
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
             studio.thinning = thinnings[area]
             self._surface.draw(area)
-        for area in self._staleness.repair("parts", view) if studio.pages.has_water else ():
+        for area in self._staleness.repair("parts", view) if studio.sieve else ():
             self._surface.mark_water(area)
         if shot.lights and shot.show in ("lit", "lamps"):
             for area in self._staleness.repair("lamps", view):
@@ -142,7 +142,7 @@ class Renderer:
             studio.thinning = thinnings.get(area) or (
                 self._sketches.thinning(area, "picture") if hurry else 1
             )
-            self._composite.draw(area, self._target, as_picture=self._target.form != RGBA32F)
+            self._composite.draw(area, self._target)
         studio.thinning = 1
         return bool(areas)
 

@@ -76,6 +76,8 @@ class Staleness:
             new, old = Counter(shot.lights), Counter(last.lights)
             for light in (new - old) + (old - new):
                 self.spoil(lit_area(studio, light), "lamps")
+        if (shot.show == "lamps") != (last.show == "lamps"):
+            self.spoil(EVERYWHERE, "lamps")  # That pass leaves out what shines through cards.
         if shot.seconds != last.seconds:
             if studio.pages.has_water:
                 self.spoil(EVERYWHERE, "lamps")  # For the glints.

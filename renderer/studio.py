@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from renderer import atlas, pages
 from renderer.canvas import Canvas, Pane
+from renderer.gl import geometry
 from renderer.gl.device import Blend, Device
 from renderer.gl.program import Program
 from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, Texture
@@ -18,14 +19,19 @@ CONTACT_REACH = 24.0  # How far contact shading may spread past an object's art.
 SOLID_DARKNESS = 0.998  # Any less, and a caster is faint.
 NOTHING = -1e9  # The height of no caster.
 
-_CONSTANTS = atlas.CONSTANTS | {
-    "PAGE": pages.PAGE,
-    "POSTS": pages.POSTS,
-    "MOST_SWAY": MOST_SWAY,
-    "CONTACT_REACH": CONTACT_REACH,
-    "SOLID_DARKNESS": SOLID_DARKNESS,
-    "NOTHING": NOTHING,
-}
+_CONSTANTS = (
+    atlas.CONSTANTS
+    | geometry.CONSTANTS
+    | {
+        "POINTS": False,
+        "PAGE": pages.PAGE,
+        "POSTS": pages.POSTS,
+        "MOST_SWAY": MOST_SWAY,
+        "CONTACT_REACH": CONTACT_REACH,
+        "SOLID_DARKNESS": SOLID_DARKNESS,
+        "NOTHING": NOTHING,
+    }
+)
 
 
 class Seen(NamedTuple):
@@ -44,6 +50,7 @@ class Studio:
         self.atlas = atlas.Atlas(device)
         self.pages = pages.Pages(device, scene)
         self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(noise_texture())
+        self.block = 2 if device.software else 1  # See shaders/blocks.glsl.
         self.hills = False
         self.thinning = 1  # Above 1, the area at hand is being sketched.
         self.uniforms: dict[str, Any] = {}  # The shot's own, and the buffers below.
@@ -54,7 +61,8 @@ class Studio:
         self.albedo = device.texture(RGBA8)
         self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
         self.parts = device.texture(DEPTH)  # See shaders/parts.frag.
-        self.lamplight = device.texture(RGBA32F)
+        self.lamplight = [device.texture(RGBA32F) for _ in range(3 if device.software else 1)]
+        self._bound_block = 1
 
         self.version = 0  # Counts changes to the scene.
         self._pictured: dict[tuple[Rect, int], Seen] = {}
@@ -67,7 +75,7 @@ class Studio:
             "contact": self.contact,
             "albedo": self.albedo,
             "surface": self.surface,
-            "lamplight": self.lamplight,
+            **{f"lamplight_{index}": buffer for index, buffer in enumerate(self.lamplight)},
             "noise": self.noise,
             "seconds": shot.seconds,
             "wind": (air.wind, *air.wind_heading),
@@ -101,16 +109,22 @@ class Studio:
             low, high = self.scene.height_range(rect.swept((0, 1), low, high))
         return rect.swept((0, 1), low, high), low, high
 
-    def draw_into(self, *buffers: Texture, blend: Blend = None) -> None:
+    @property
+    def sieve(self) -> tuple[Texture, ...]:
+        """The buffer that tells `fill_parts` where water is, if it needs one."""
+        return (self.parts,) if self.pages.has_water and self.device.software else ()
+
+    def draw_into(self, *buffers: Texture, blend: Blend = None, block: int = 1) -> None:
         """A cached buffer takes its memory when it is first drawn."""
+        self._bound_block = block
         for buffer in buffers:
-            buffer.resize(*self.canvas.size)
+            buffer.resize(*(side // block for side in self.canvas.size))
         self.device.draw_into(*buffers, blend=blend)
 
     def panes(self, area: Rect) -> Iterator[Pane]:
         """Clips drawing to each pane in turn."""
         for pane in self.canvas.panes(area):
-            self.device.clip(pane.box)
+            self.device.clip(pane.box.scaled(1 / self._bound_block))
             yield pane
 
     def clear(self, area: Rect) -> None:
@@ -121,11 +135,11 @@ class Studio:
         self, fragment: str, area: Rect, *uniforms: dict[str, Any], **switches: bool
     ) -> None:
         """Runs one variant of a shader on water, and another on the rest."""
-        self.device.depth_test(self.pages.has_water, write=False, equal=True)
-        for wet in (False, True) if self.pages.has_water else (False,):
-            program = self.device.program(
-                "part.vert", fragment, WET=wet, HILLS=self.hills, **switches
-            )
+        switches |= {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
+        sieved = switches["BLOCKS"] and self.pages.has_water
+        self.device.depth_test(sieved, write=False, equal=True)
+        for wet in (False, True) if sieved else (self.pages.has_water,):
+            program = self.device.program("part.vert", fragment, WET=wet, **switches)
             program.use(self.uniforms, *uniforms)
             self.fill(program, area)
         self.device.depth_test(False)

@@ -1,23 +1,25 @@
-// What every caster does in the sun's map.
+// What every caster does in the sun's map. With BLOCKS, the map is kept as quads.glsl describes.
 #include "common.glsl"
 #include "sun.glsl"
 
-uniform vec2 u_map_size;
+uniform vec2 u_map_size;  // In its own texels, however they are kept.
 
 #if FRAGMENT
+#include "blocks.glsl"
+
 out vec4 o_map;
 
-vec2 map_place() { return (gl_FragCoord.xy + u_map_corner) * u_map_texel; }
-
-void write_caster(float height, float darkness) {
+void write_caster(float heights[LANES], float darkness) {
 #if FAINT
-    o_map = vec4(height > 0.5 * NOTHING ? pack_faint(height, darkness) : vec2(NOTHING), 0.0, 0.0);
+    bool hit = heights[0] > 0.5 * NOTHING;
+    o_map = vec4(hit ? pack_faint(heights[0], darkness) : vec2(NOTHING), 0.0, 0.0);
 #else
-    o_map = vec4(height);
+    o_map = vec4(heights[0]);
+    EACH(o_map[i] = heights[i]);
 #endif
 }
 #else
-vec4 place_to_clip(vec2 place) {
-    return clip_position(place / u_map_texel - u_map_corner, u_map_size);
-}
+vec2 place_to_texel(vec2 place) { return place / u_map_texel - u_map_corner; }
+
+vec4 place_to_clip(vec2 place) { return clip_position(place_to_texel(place), u_map_size); }
 #endif

@@ -1,21 +1,19 @@
-#include "cast.glsl"
+#include "cast_stamp.glsl"
 
-uniform sampler2DRect u_stamps;
-
-flat in vec4 v_foot, v_scale, v_bounds;
-flat in vec2 v_sheet, v_lean;
+uniform sampler2DRect u_stamp_quads;
 
 void main() {
-    vec2 offset = map_place() - v_foot.xy;
-    offset -= v_lean * offset.y;
-    vec2 texel = floor(offset * v_scale.xy) + v_sheet;
-    float stored = texture(u_stamps, texel).r;
-#if POINTS
-    if (texel != clamp(texel, v_bounds.xy, v_bounds.zw)) stored = NOTHING;
-#endif
+#if QUADS
+    // The stamp's texels are about the map's size, so one read fills the block.
+    vec2 from_foot = 2.0 * gl_FragCoord.xy - v_origin;
+    vec4 stored = texture(u_stamp_quads, floor(stamp_place(from_foot) - 0.5) + v_sheet);
+    o_map = stored * v_rise.x + (v_rise.y + (from_foot.y + vec2(-0.5, 0.5)) * v_rise.z).xxyy;
+#else
+    float heights[LANES];
+    EACH(heights[i] = stamp_height(lane_pixel(i)));
 #if UNTESTED || !SOFTWARE
-    if (stored == NOTHING) discard;  // On a GPU the blend is what costs; on llvmpipe, the discard.
+    if (heights[0] == NOTHING) discard;  // On a GPU the blend costs; on llvmpipe, the discard.
 #endif
-    float height = v_foot.z + stored * v_scale.z + offset.y * v_scale.w;
-    write_caster(stored == NOTHING ? NOTHING : height, v_foot.w);
+    write_caster(heights, v_darkness);
+#endif
 }

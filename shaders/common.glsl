@@ -13,8 +13,13 @@ float luminance(vec3 color) { return dot(color, vec3(0.3, 0.55, 0.15)); }
 // Rows run from the top down in every buffer, so no pass flips anything.
 vec4 clip_position(vec2 pixel, vec2 size) { return vec4(pixel / size * 2.0 - 1.0, 0.0, 1.0); }
 
-#if !FRAGMENT
-vec2 quad_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1); }
+// CARRIED marks what a primitive hands to each of its pixels.
+#if FRAGMENT
+#define CARRIED flat in
+#else
+#define CARRIED flat out
+
+vec2 quad_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1); }
 
 // Draws a point that covers a rectangle of pixels. Its centre is kept on the target, since a
 // point is clipped by its centre alone.

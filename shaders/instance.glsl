@@ -2,24 +2,28 @@
 #include "common.glsl"
 #include "figure.glsl"
 
-layout(location = 0) in vec4 a_foot_and_scale;
-layout(location = 1) in vec4 a_across_and_figure;
-layout(location = 2) in vec4 a_up_and_darkness;
-layout(location = 3) in vec3 a_ground_glow_slot;
-layout(location = 4) in vec4 a_tint;
-layout(location = 5) in vec3 a_low;
-layout(location = 6) in vec3 a_high;
+uniform usampler2DRect u_instances;
 
-// Fields share attributes, since each attribute is a fetch for every corner.
-#define a_foot a_foot_and_scale.xyz
-#define a_scale a_foot_and_scale.w
-#define a_across a_across_and_figure.xyz
-#define a_figure a_across_and_figure.w
-#define a_up a_up_and_darkness.xyz
-#define a_darkness a_up_and_darkness.w
-#define a_ground a_ground_glow_slot.x
-#define a_glow a_ground_glow_slot.y
-#define a_slot a_ground_glow_slot.z
+// Each vertex reads its own instance. Instanced drawing is slow for so few vertices, on any driver.
+uvec4 instance_bits(int texel) {
+    int index = POINTS == 1 ? gl_VertexID : gl_VertexID >> 2;
+    return texture(u_instances,
+                   vec2(index % INSTANCE_ROW * INSTANCE_TEXELS + texel, index / INSTANCE_ROW) + 0.5);
+}
+
+#define INSTANCE(texel) uintBitsToFloat(instance_bits(texel))
+#define a_foot INSTANCE(0).xyz
+#define a_scale INSTANCE(0).w
+#define a_across INSTANCE(1).xyz
+#define a_figure INSTANCE(1).w
+#define a_up INSTANCE(2).xyz
+#define a_darkness INSTANCE(2).w
+#define a_ground INSTANCE(3).x
+#define a_glow INSTANCE(3).y
+#define a_slot INSTANCE(3).z
+#define a_tint (vec4(instance_bits(3).wwww >> uvec4(0, 8, 16, 24) & 255u) / 255.0)
+#define a_low INSTANCE(4).xyz
+#define a_high vec3(INSTANCE(4).w, INSTANCE(5).xy)
 
 uniform vec3 u_wind;  // Its strength, then its heading.
 uniform float u_seconds;

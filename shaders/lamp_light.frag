@@ -1,4 +1,5 @@
 // One lamp's light at each pixel: falloff, times facing, times visibility.
+#include "blocks.glsl"
 #include "lamp.glsl"
 #include "pane.glsl"
 #include "surface.glsl"
@@ -9,7 +10,7 @@ uniform sampler2DRect u_lamp_map;
 uniform vec3 u_lamp_color;
 uniform float u_lamp_height;
 
-out vec4 o_light;
+layout(location = 0) out vec4 o_light[BLOCKS == 1 ? 3 : 1];  // See lamplight.glsl.
 
 // The radius is the reach along the ground, however high the lamp hangs.
 float falloff(vec3 offset) {
@@ -35,25 +36,41 @@ float visibility(vec3 offset) {
                weight.y);
 }
 
-void main() {
-    Surface surface = unpack_surface(here(u_surface).xy);
-    vec3 point = standing_at(picture_position(), surface.z), offset = point - u_lamp.xyz;
-    float distance = max(length(offset), 1e-3);
-    vec3 to_lamp = -offset / distance;
+// What reaches a surface if nothing is in the way. `offset` runs from the lamp to it.
+vec3 unblocked(Surface surface, vec3 offset, vec3 to_lamp) {
     float facing = dot(surface.normal, to_lamp);
-    float light = falloff(offset) * diffuse(is_ground(surface) ? facing + 0.04 : facing);
-    float through = surface.kind == CARD
-                        ? 0.3 * falloff(offset) * diffuse(-facing)
-                        : 0.0;
+    float light = diffuse(is_ground(surface) ? facing + 0.04 : facing);
 #if WET
-    light *= 0.7 + 20.0 * glint(wave_normal(point.xy), to_lamp);
-#endif
-
-    // Objects step off their surface by the size of a texel there.
-    if (!is_ground(surface)) {
-        float texel_size = 1.5 * distance / u_lamp_map_size.y + 3.0 * distance / u_lamp_map_size.x;
-        float slack = slack_of(surface);
-        offset += lit_side(surface, to_lamp) * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
+    if (surface.kind == WATER) {
+        light *= 0.7 + 20.0 * glint(wave_normal(offset.xy + u_lamp.xy), to_lamp);
     }
-    o_light = vec4(u_lamp_color * light, luminance(u_lamp_color) * through) * visibility(offset);
+#endif
+    // Some shines through a card from behind.
+    float through = THROUGH == 1 && surface.kind == CARD ? 0.3 * diffuse(-facing) : 0.0;
+    return (u_lamp_color * light + luminance(u_lamp_color) * through) * falloff(offset);
+}
+
+// Objects step off their surface by the size of a texel there.
+vec3 stepped_off(Surface surface, vec3 offset, vec3 to_lamp) {
+    float texel_size = length(offset) * (1.5 / u_lamp_map_size.y + 3.0 / u_lamp_map_size.x);
+    float slack = slack_of(surface);
+    vec3 step = lit_side(surface, to_lamp) * (texel_size + 0.7 * slack) + to_lamp * 2.0 * slack;
+    return is_ground(surface) ? offset : offset + step;
+}
+
+void main() {
+    Surface surfaces[LANES];
+    vec3 offsets[LANES], to_lamp[LANES], light[LANES];
+    EACH(surfaces[i] = unpack_surface(texture(u_surface, lane_pixel(i)).xy));
+    EACH(offsets[i] = standing_at(picture_at(lane_pixel(i)), surfaces[i].z) - u_lamp.xyz);
+    EACH(to_lamp[i] = offsets[i] * (-1.0 / max(length(offsets[i]), 1e-3)));
+    EACH(light[i] = unblocked(surfaces[i], offsets[i], to_lamp[i]));
+    EACH(offsets[i] = stepped_off(surfaces[i], offsets[i], to_lamp[i]));
+    EACH(light[i] *= visibility(offsets[i]));
+#if BLOCKS
+    mat3x4 colors = transpose(mat4x3(light[0], light[1], light[2], light[3]));
+    o_light = vec4[3](colors[0], colors[1], colors[2]);
+#else
+    o_light[0] = vec4(light[0], 0.0);
+#endif
 }

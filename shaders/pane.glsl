@@ -11,9 +11,9 @@ vec4 picture_to_clip(vec2 picture) { return clip_position(picture_to_buffer(pict
 
 #if FRAGMENT
 // Whole numbers are added first, so a pixel gets the same result in whichever pane it is drawn.
-vec2 device_pixel() { return gl_FragCoord.xy + u_pane.xy; }
+vec2 picture_at(vec2 pixel) { return (pixel + u_pane.xy + u_pane.zw) * (1.0 / u_zoom); }
 
-vec2 picture_position() { return (device_pixel() + u_pane.zw) * (1.0 / u_zoom); }
+vec2 picture_position() { return picture_at(gl_FragCoord.xy); }
 
 vec4 here(sampler2DRect cached) { return texture(cached, gl_FragCoord.xy); }
 #endif

@@ -1,3 +1,3 @@
 #include "show.glsl"
 
-void main() { write_picture(here(u_albedo)); }
+void main() { o_color = flattened(here(u_albedo)); }

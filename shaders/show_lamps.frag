@@ -1,3 +1,8 @@
+#include "lamplight.glsl"
 #include "show.glsl"
 
-void main() { write_numbers(lamplight().rgb, sqrt(lamplight().rgb)); }
+void main() {
+    vec3 light[1];
+    read_lamplight(light);
+    write_numbers(light[0], sqrt(light[0]));
+}

@@ -1,6 +1,8 @@
 // Light adds up in linear colour. Stored colours are its square root, which is close to sRGB,
 // so lighting one is a single multiplication by the root of the light.
+#include "lamplight.glsl"
 #include "show.glsl"
+#include "sun_shade.glsl"
 #include "water.glsl"
 
 uniform vec3 u_sunlight;
@@ -38,41 +40,71 @@ float sun_facing(Surface surface, vec3 normal) {
     if (is_ground(surface)) {
         // The lifted toe would flatten hills, so slopes are also judged against level ground.
         float relative = min(diffuse(u_to_sun.z) * max(cosine, 0.0) / u_to_sun.z, 1.2);
-        return HILLS == 1 || WET == 1 ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
+        bool sloping = HILLS == 1 || WET == 1 && surface.kind == WATER;
+        return sloping ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
     }
     // Leaves and thin cards let some light round and through.
     return diffuse(max(cosine * 0.88 + 0.12, surface.kind == CARD ? -0.2 * cosine : 0.04));
 }
 
-void main() {
-    Surface surface = visible_surface();
-    vec4 albedo = here(u_albedo);
-    vec3 point = standing_at(picture_position(), surface.z);
+// What the light does to a colour: gain * colour + offset * alpha.
+struct Lighting {
+    vec3 gain;
+    vec3 offset;
+};
 
-    vec3 sun = u_sunlight * (1.0 - sun_shade(surface));
+void cover(inout Lighting lighting, vec3 color, float amount) {
+    lighting = Lighting(lighting.gain * (1.0 - amount), mix(lighting.offset, color, amount));
+}
+
+Lighting lighting_of(vec2 picture, Surface surface, float shade, vec3 lamps) {
+    vec3 point = standing_at(picture, surface.z), normal = surface.normal, sheen = vec3(0.0);
+    vec3 sun = u_sunlight * (1.0 - shade);
 #if WEATHER
     sun *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
 #endif
-    vec3 normal = surface.normal, sheen = vec3(0.0);
 #if WET
-    vec3 wave = wave_normal(point.xy);
-    normal = normalize(normal + 0.3 * wave);
-    sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy) +
-            sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
+    if (surface.kind == WATER) {
+        vec3 wave = wave_normal(point.xy);
+        normal = normalize(normal + 0.3 * wave);
+        sheen = sqrt(sun) * 0.5 * glint(wave, u_to_sun) * glitter_patch(point.xy) +
+                sqrt(u_skylight) * 0.3 * saturate(0.1 - 1.6 * wave.y);
+    }
 #endif
-    vec3 lamps = (lamplight().rgb + lamplight().a) * u_lamp_gain;
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
     vec3 light =
         (u_skylight * (0.85 + 0.15 * normal.z) + sun * sun_facing(surface, normal)) * open_sky +
         lamps + 1.5 * glow_of(surface);
-
-    vec3 color = night_vision(albedo.rgb, lamps, glow_of(surface)) * sqrt(light) + sheen * albedo.a;
+    Lighting lighting = Lighting(sqrt(light), sheen);
 #if WEATHER
-    vec3 mist = sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamps);
-    color = mix(color, mist * albedo.a, mist_cover(point));
+    cover(lighting, sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamps), mist_cover(point));
 #endif
 #if CONTOURS
-    color = mix(color, vec3(1.0, 0.9, 0.7) * albedo.a, 0.6 * contour(surface));
+    cover(lighting, vec3(1.0, 0.9, 0.7), 0.6 * contour(surface));
 #endif
-    write_picture(vec4(roll_off(color), albedo.a));
+    return lighting;
+}
+
+vec4 lit(vec4 albedo, Lighting lighting, vec3 lamps, Surface surface) {
+    vec3 seen = night_vision(albedo.rgb, lamps, glow_of(surface));
+    return vec4(roll_off(seen * lighting.gain + lighting.offset * albedo.a), albedo.a);
+}
+
+// A draft lights a whole block as its first pixel, and the compiler drops the other lanes' work.
+#define LIT (DRAFT == 1 ? 0 : i)
+
+void main() {
+    Surface surfaces[LANES];
+    Lighting lighting[LANES];
+    vec4 colors[LANES];
+    vec3 lamps[LANES];
+    float shade[LANES];
+    EACH(surfaces[i] = surface_of(LIT));
+    EACH(colors[i] = texture(u_albedo, lane_pixel(i)));
+    read_lamplight(lamps);
+    sun_shade(surfaces, shade);
+    EACH(lamps[i] *= u_lamp_gain);
+    EACH(lighting[i] = lighting_of(picture_at(lane_pixel(i)), surfaces[i], shade[i], lamps[i]));
+    EACH(colors[i] = lit(colors[i], lighting[LIT], lamps[LIT], surfaces[i]));
+    write_picture(colors, surfaces);
 }

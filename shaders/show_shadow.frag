@@ -1,6 +1,8 @@
 #include "show.glsl"
+#include "sun_shade.glsl"
 
 void main() {
-    float shade = sun_shade(visible_surface());
-    write_numbers(vec3(shade), vec3(1.0 - shade));
+    float shade[1];
+    sun_shade(Surface[1](surface_of(0)), shade);
+    write_numbers(vec3(shade[0]), vec3(1.0 - shade[0]));
 }

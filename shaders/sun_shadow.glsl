@@ -1,4 +1,5 @@
 // Reading the sun's map. A point is shaded by the darkest caster that is above it on its ray.
+#include "quads.glsl"
 #include "sun.glsl"
 #include "surface.glsl"
 
@@ -7,35 +8,57 @@ uniform sampler2DRect u_faint_map;
 
 const float AT_ONCE = 1e4;
 
-// The shade that one texel throws on a receiver of height z, and how far above it the caster is.
-// Shade sets in at `onset` for each pixel of that clearance.
-vec2 shade_from(vec2 texel, float z, float onset) {
-    float clearance = max(texture(u_solid_map, texel).r - z, 0.0);
-    vec2 found = vec2(min(clearance * onset, 1.0), clearance);
-#if FAINT
-    vec4 faint = unpack_faint(texture(u_faint_map, texel).xy);
-    if (faint.x > z && faint.y > found.x) found = vec2(faint.y, faint.y * (faint.x - z));
-    if (faint.z > z && faint.w > found.x) found = vec2(faint.w, faint.w * (faint.z - z));
+// The four texels round a point's ray.
+struct Lookup {
+    Four four;
+    vec4 z;  // The point's height, carried to each of them along the plane that faces the sun.
+};
+
+Lookup lookup_of(vec3 point) {
+    vec2 place = shadow_place(point) * (1.0 / u_map_texel) - 0.5;
+    Four four = four_round(place);
+#if UNFILTERED
+    four.weight = floor(four.weight + 0.5);
 #endif
-    return found;
+    vec2 rows = vec2(2.0 * four.even.y, 2.0 * four.odd.y + 1.0) - place.y;
+    return Lookup(four, (point.z + rows * (u_map_texel.y * u_facing_slope)).xxyy);
 }
 
-// Shade, and shade times the caster's clearance, filtered over the four nearest texels.
-vec2 sun_lookup(vec3 point, float onset) {
-    vec2 texel = shadow_place(point) / u_map_texel - 0.5;
-    float climb = u_map_texel.y * u_facing_slope;
-#if ONE_TAP
-    vec2 nearest = floor(texel + 0.5);
-    return shade_from(nearest - u_map_corner + 0.5, point.z + (nearest.y - texel.y) * climb, onset);
+// Where they are in a map that has one to a texel.
+vec2 texel_of(Lookup lookup, int index) {
+    vec2 even = 2.0 * lookup.four.even + 0.5, odd = 2.0 * lookup.four.odd + 1.5;
+    return vec2((index & 1) == 0 ? even.x : odd.x, index < 2 ? even.y : odd.y) - u_map_corner;
+}
+
+vec4 solid_heights(Lookup lookup) {
+#if QUAD_MAP
+    return read_four(u_solid_map, lookup.four, 0.5 * u_map_corner);
 #else
-    vec2 first = floor(texel), weight = texel - first;
-    vec2 at = first - u_map_corner + 0.5;
-    float z = point.z - weight.y * climb;
-    vec2 near = mix(shade_from(at, z, onset), shade_from(at + vec2(1.0, 0.0), z, onset), weight.x);
-    vec2 far = mix(shade_from(at + vec2(0.0, 1.0), z + climb, onset),
-                   shade_from(at + 1.0, z + climb, onset), weight.x);
-    return mix(near, far, weight.y);
+    vec4 heights;
+    for (int i = 0; i < 4; i++) heights[i] = texture(u_solid_map, texel_of(lookup, i)).r;
+    return heights;
 #endif
+}
+
+vec4 faint_at(Lookup lookup, int index) {
+    return unpack_faint(texture(u_faint_map, texel_of(lookup, index)).xy);
+}
+
+// Shade, and shade times how far above the point its caster is. Solid shade sets in at `onset` for
+// each pixel of that clearance.
+vec2 shade_from(Lookup lookup, vec4 heights, float onset) {
+    vec4 clearance = max(heights - lookup.z, 0.0), shade = min(clearance * onset, 1.0);
+#if FAINT
+    for (int i = 0; i < 4; i++) {
+        vec4 faint = faint_at(lookup, i) - vec4(lookup.z[i], 0.0, lookup.z[i], 0.0);
+        vec2 found = vec2(shade[i], clearance[i]);
+        if (faint.x > 0.0 && faint.y > found.x) found = faint.y * vec2(1.0, faint.x);
+        if (faint.z > 0.0 && faint.w > found.x) found = faint.w * vec2(1.0, faint.z);
+        shade[i] = found.x;
+        clearance[i] = found.y;
+    }
+#endif
+    return vec2(blend_four(shade, lookup.four.weight), blend_four(clearance, lookup.four.weight));
 }
 
 // The point that stands in for a surface. Objects step off along their normal by as much as the

@@ -8,7 +8,7 @@ from renderer.gl.program import Program
 from renderer.gl.texture import Format, Target, Texture
 from renderer.model.rect import Rect
 
-Blend = Literal["over", "add", "max", "min"] | None
+Blend = Literal["over", "add", "max", "min", "or"] | None
 
 _BLENDS = {
     "over": (GL.GL_FUNC_ADD, GL.GL_ONE_MINUS_SRC_ALPHA),  # Colours are premultiplied.
@@ -18,6 +18,7 @@ _BLENDS = {
 }
 _SWITCHES = (
     GL.GL_BLEND,
+    GL.GL_COLOR_LOGIC_OP,
     GL.GL_CULL_FACE,
     GL.GL_DEPTH_TEST,
     GL.GL_DITHER,
@@ -79,7 +80,8 @@ class Device:
         self.blend(blend)
 
     def blend(self, mode: Blend) -> None:
-        if mode is None:
+        (GL.glEnable if mode == "or" else GL.glDisable)(GL.GL_COLOR_LOGIC_OP)
+        if mode is None or mode == "or":
             GL.glDisable(GL.GL_BLEND)
         else:
             GL.glEnable(GL.GL_BLEND)
@@ -106,6 +108,7 @@ class Device:
         GL.glEnable(GL.GL_PROGRAM_POINT_SIZE)
         GL.glDepthMask(True)
         GL.glClearDepth(1)
+        GL.glLogicOp(GL.GL_OR)
         GL.glColorMask(True, True, True, True)
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)

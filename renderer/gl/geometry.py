@@ -5,21 +5,16 @@ import ctypes
 import numpy as np
 
 from renderer.gl import GL
+from renderer.gl.texture import RGBA32UI, Texture
 from renderer.model.arrays import Array
 from renderer.model.instances import INSTANCE
 from renderer.model.mesh import Triangles
 
-# The first field, size and type of each attribute in shaders/instance.glsl.
-_ATTRIBUTES = [
-    ("foot", 4, GL.GL_FLOAT),
-    ("across", 4, GL.GL_FLOAT),
-    ("up", 4, GL.GL_FLOAT),
-    ("ground", 3, GL.GL_FLOAT),
-    ("tint", 4, GL.GL_UNSIGNED_BYTE),
-    ("low", 3, GL.GL_FLOAT),
-    ("high", 3, GL.GL_FLOAT),
-]
+_ROW = 512  # Instances in one row of a batch's texture.
+_TEXELS = INSTANCE.itemsize // 16
+_QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
+CONSTANTS: dict[str, float] = {"INSTANCE_ROW": _ROW, "INSTANCE_TEXELS": _TEXELS}
 
 _LARGEST_SPECK = 28  # Pixels. Every driver has points twice this size.
 
@@ -41,31 +36,40 @@ class _Buffered:
 
 
 class Batch(_Buffered):
-    """Instances on the GPU. The vertex shader makes each one's corners."""
+    """Instances on the GPU, as a texture for shaders/instance.glsl."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._pointed = (-1, False)
+        self._texture = Texture(RGBA32UI)
+        self._quads = 0
+        self.uniforms = {"instances": self._texture}
 
     def load(self, instances: Array) -> None:
-        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
-        GL.glBufferData(GL.GL_ARRAY_BUFFER, instances.view(np.uint8), GL.GL_STREAM_DRAW)
+        rows, rest = divmod(len(instances), _ROW)
+        texels, width = instances.view(np.uint32).reshape(-1, 4), _ROW * _TEXELS
+        self._texture.reserve(width, rows + 1, step=8)
+        if rows:
+            self._texture.write(texels[: rows * width].reshape(rows, width, 4))
+        if rest:
+            self._texture.write(texels[None, rows * width :], 0, rows)
 
     def draw(self, first: int, count: int, points: bool = False) -> None:
         """As quads, or as one point each: far cheaper, for shaders that can."""
         GL.glBindVertexArray(self._array)
-        if (first, points) != self._pointed:  # OpenGL 3.3 has no base instance.
-            self._pointed = first, points
-            GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
-            for index, (field, size, kind) in enumerate(_ATTRIBUTES):
-                offset = ctypes.c_void_p(first * INSTANCE.itemsize + _offset(field))
-                GL.glEnableVertexAttribArray(index)
-                GL.glVertexAttribDivisor(index, 0 if points else 1)
-                GL.glVertexAttribPointer(index, size, kind, True, INSTANCE.itemsize, offset)
         if points:
-            GL.glDrawArrays(GL.GL_POINTS, 0, count)
-        else:
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
+            GL.glDrawArrays(GL.GL_POINTS, first, count)
+            return
+        if first + count > self._quads:
+            self._quads = 1 << (first + count).bit_length()
+            indices = 4 * np.arange(self._quads, dtype=np.uint32)[:, None] + _QUAD
+            GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
+            GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices, GL.GL_STATIC_DRAW)
+        start = ctypes.c_void_p(first * _QUAD.nbytes)
+        GL.glDrawElements(GL.GL_TRIANGLES, count * len(_QUAD), GL.GL_UNSIGNED_INT, start)
+
+    def release(self) -> None:
+        super().release()
+        self._texture.release()
 
 
 class Grid(_Buffered):
@@ -97,8 +101,3 @@ class Bare(_Buffered):
         """One triangle over the whole target, for fullscreen.vert."""
         GL.glBindVertexArray(self._array)
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
-
-
-def _offset(field: str) -> int:
-    assert INSTANCE.fields is not None
-    return int(INSTANCE.fields[field][1])

@@ -17,6 +17,7 @@ _SETTERS: dict[int, Callable[..., None]] = {
     GL.GL_INT: GL.glUniform1i,
     GL.GL_BOOL: GL.glUniform1i,
 }
+_SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
 
 
 class Program:
@@ -48,7 +49,7 @@ class Program:
             raw_name, _, kind = GL.glGetActiveUniform(self.name, index)
             name = bytes(raw_name).decode().rstrip("\0")
             location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
-            if kind in (GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT):
+            if kind in _SAMPLERS:
                 GL.glUniform1i(location, self._units.setdefault(key, len(self._units)))
             else:
                 self._setters[key] = _SETTERS[kind], location

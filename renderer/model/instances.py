@@ -29,6 +29,7 @@ INSTANCE = np.dtype(
         ("id", "i8"),
         ("layer", "i4"),
         ("order", "i4"),
+        ("padding", "i8"),  # To whole texels.
     ]
 )
 

@@ -32,6 +32,7 @@ class Casters:
         self.counts: list[int] = []
         self.poses: list[Pose] = []
         self.specks = False
+        self.uniforms = self._batch.uniforms
 
     def gather(self, rect: Rect, low: float, high: float, texel: float, margin: float) -> None:
         """For the receivers between two heights in a part of the picture."""

@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from renderer.gl.texture import Texture
+from renderer.gl.texture import RGBA32F, SCREEN, Texture
 from renderer.model.rect import Rect
+from renderer.passes.blocks import Blocks
 from renderer.passes.penumbra import APRON, Penumbra
 from renderer.passes.sun_map import Band, SunMap
 from renderer.studio import NOTHING, Studio
@@ -16,8 +17,7 @@ SUNLIT = ("lit", "shadow", "shadowmap")
 
 class _Shadows(NamedTuple):
     uniforms: dict[str, Any]
-    soft: bool
-    faint: bool
+    switches: dict[str, bool]
 
 
 class CompositePass:
@@ -25,6 +25,7 @@ class CompositePass:
         self._studio = studio
         self._sun_map = SunMap(studio)
         self._penumbra = Penumbra(studio)
+        self._blocks = Blocks(studio)
         self._drawn: tuple[object, _Shadows] | None = None
 
     @property
@@ -32,20 +33,28 @@ class CompositePass:
         """How many device pixels away a change in the shadow map may show."""
         return APRON * self._penumbra.cell + 2 * self._sun_map.texel[1] * self._studio.canvas.zoom
 
-    def draw(self, area: Rect, target: Texture, as_picture: bool) -> None:
+    def draw(self, area: Rect, target: Texture) -> None:
         studio, shot = self._studio, self._studio.shot
         if shot.show not in SUNLIT:
-            self._fill(area, target, as_picture, _Shadows({}, False, False), banded=False)
+            studio.draw_into(target)
+            self._fill(area, target, _Shadows({}, {}), banded=False)
             return
         rect = studio.canvas.to_picture(area.grown(APRON * self._penumbra.cell))
         bands = list(self._sun_map.bands(rect, studio.seen(area)))
         if shot.show == "shadowmap":
             bands = [Band(bands[0].low, 0, False)]
         edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
+        in_blocks = shot.show == "lit" and studio.block > 1
         for band, between in zip(bands, pairwise(edges), strict=True):
             shadows = self._shadows(area, rect, band)
             shadows.uniforms["band"] = between
-            self._fill(area, target, as_picture, shadows, banded=len(bands) > 1)
+            if in_blocks:
+                self._blocks.bind(merging=band is not bands[0])
+            else:
+                studio.draw_into(target)
+            self._fill(area, target, shadows, banded=len(bands) > 1)
+        if in_blocks:
+            self._blocks.unpack(area, target)
 
     def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
         """Kept from the last drawing while only lamps, water or clouds move."""
@@ -68,16 +77,14 @@ class CompositePass:
             self._penumbra.spread,
         )
         if self._drawn is None or self._drawn[0] != key:
-            uniforms = self._sun_map.draw(rect, band)
-            faint, soft = self._sun_map.has_faint, band.has_ground and self._penumbra.spread > 0
+            uniforms, switches = self._sun_map.draw(rect, band)
+            soft = band.has_ground and self._penumbra.spread > 0
             if soft:
-                uniforms |= self._penumbra.draw(area, uniforms, faint)
-            self._drawn = key, _Shadows(uniforms, soft, faint)
+                uniforms |= self._penumbra.draw(area, uniforms, switches)
+            self._drawn = key, _Shadows(uniforms, switches | {"SOFT": soft})
         return self._drawn[1]
 
-    def _fill(
-        self, area: Rect, target: Texture, as_picture: bool, shadows: _Shadows, banded: bool
-    ) -> None:
+    def _fill(self, area: Rect, target: Texture, shadows: _Shadows, banded: bool) -> None:
         studio, shot = self._studio, self._studio.shot
         air, daylight = shot.air, shot.daylight
         lighting = {
@@ -90,16 +97,16 @@ class CompositePass:
             "mist": (air.mist, air.mist_height),
             "backdrop": shot.backdrop,
         }
-        studio.draw_into(target, studio.parts)
         studio.fill_parts(
             f"show_{shot.show}.frag",
             area,
             lighting | shadows.uniforms,
-            AS_PICTURE=as_picture,
+            **shadows.switches,
+            AS_PICTURE=target.form != RGBA32F,
+            BGRA=target.form == SCREEN,
             BANDS=banded,
-            SOFT=shadows.soft,
-            FAINT=shadows.faint,
-            ONE_TAP=shot.draft or shot.pixel_art,
+            DRAFT=shot.draft and not shot.pixel_art,
+            UNFILTERED=shot.pixel_art or shot.show == "shadowmap",
             LAMPS=bool(shot.lights),
             WEATHER=bool(air.clouds or air.mist),
             CONTOURS=shot.contours and studio.hills,

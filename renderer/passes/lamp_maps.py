@@ -79,7 +79,7 @@ class LampMaps:
             if count:
                 traced = group % _FAINT != _PLAIN
                 program = device.program("lamp_caster.vert", "lamp_caster.frag", TRACED=traced)
-                program.use(studio.atlas.uniforms, uniforms)
+                program.use(studio.atlas.uniforms, self._batch.uniforms, uniforms)
                 # Compact solids come nearest first, so what is hidden is never traced.
                 device.depth_test(group == _ROUND)
                 self._batch.draw(sum(counts[:group]), count)

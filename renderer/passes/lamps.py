@@ -2,6 +2,7 @@
 
 import math
 
+from renderer.canvas import whole_blocks
 from renderer.gl.texture import R32F
 from renderer.model.instances import PICTURE
 from renderer.model.light import PointLight
@@ -17,7 +18,7 @@ class LampPass:
 
     def draw(self, area: Rect) -> None:
         studio = self._studio
-        studio.draw_into(studio.lamplight)
+        studio.draw_into(*studio.lamplight, block=studio.block)
         studio.clear(area)
         tallest = float(studio.seen(area).tops.max(initial=0))
         parts = [
@@ -27,14 +28,17 @@ class LampPass:
         ready = [
             (light, part, self.maps.uniforms(light)) for light, part in parts if not part.empty
         ]
-        studio.draw_into(studio.lamplight, studio.parts, blend="add")
+        studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
+        through = studio.shot.show != "lamps"
         for light, part, uniforms in ready:
             faint, color = uniforms["lamp_map"].form != R32F, {"lamp_color": light.color}
-            studio.fill_parts("lamp_light.frag", part, uniforms, color, FAINT=faint)
+            studio.fill_parts(
+                "lamp_light.frag", part, uniforms, color, FAINT=faint, THROUGH=through
+            )
 
 
 def lit_area(studio: Studio, light: PointLight, tallest: float = math.inf) -> Rect:
     """The pixels that a lamp can reach, where no object is higher than `tallest`."""
     low, high = studio.scene.height_range(light.reach) if studio.hills else (0, 0)
     top = min(max(tallest, high), light.z + abs(light.z - light.ground) + light.radius)
-    return studio.canvas.to_pixels(light.reach.swept(PICTURE, low, max(top, 0)))
+    return whole_blocks(studio.canvas.to_pixels(light.reach.swept(PICTURE, low, max(top, 0))))

@@ -8,7 +8,7 @@ the half-dark line on the exact edge.
 import math
 from typing import Any
 
-from renderer.gl.texture import RGBA8
+from renderer.gl.texture import RGBA32F
 from renderer.model.rect import Rect
 from renderer.studio import Studio
 
@@ -20,8 +20,8 @@ _LEAST_SPREAD = 0.2
 class Penumbra:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._sharp = studio.device.texture(RGBA8, smooth=True)
-        self._blurred = studio.device.texture(RGBA8, smooth=True)
+        self._sharp = studio.device.texture(RGBA32F)
+        self._blurred = studio.device.texture(RGBA32F)
 
     @property
     def cell(self) -> int:
@@ -35,10 +35,12 @@ class Penumbra:
         spread = shot.softness * min(self._studio.canvas.zoom * _CELL / self.cell, 1)
         return 0.0 if shot.draft or shot.pixel_art or spread < _LEAST_SPREAD else spread
 
-    def draw(self, area: Rect, sun_map: dict[str, Any], faint: bool) -> dict[str, Any]:
+    def draw(
+        self, area: Rect, sun_map: dict[str, Any], switches: dict[str, bool]
+    ) -> dict[str, Any]:
         """Returns the uniforms for reading it."""
         studio, device, cell = self._studio, self._studio.device, self.cell
-        x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).pixels()
+        x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).scaled(0.5).pixels()
         for texture in (self._sharp, self._blurred):
             texture.reserve(x1 - x0, y1 - y0)
         grid = {"penumbra_grid": (x0, y0, cell)}
@@ -48,8 +50,7 @@ class Penumbra:
             "fullscreen.vert",
             "penumbra.frag",
             HILLS=studio.hills,
-            FAINT=faint,
-            ONE_TAP=False,
+            **switches,
             CLOSE_UP=cell > _CELL,
         )
         pane = next(studio.canvas.panes(area))

@@ -24,7 +24,6 @@ _FAR_ZOOM = 0.13
 
 _STAMP_SHADERS = "cast_stamp.vert", "cast_stamp.frag"
 _PLAIN_SHADERS = "cast_plain.vert", "cast_plain.frag"
-_SHADERS = [("cast_stamp.vert", "cast_quads.frag"), *[_STAMP_SHADERS, _PLAIN_SHADERS] * 2]
 
 
 class Band(NamedTuple):
@@ -43,10 +42,6 @@ class SunMap:
         self._stamps = Stamps(studio)
         self._quads = studio.device.texture(RGBA32F)
         self._casters = Casters(studio)
-
-    @property
-    def has_faint(self) -> bool:
-        return any(self._casters.counts[FAINT_STAMP:])
 
     @property
     def texel(self) -> tuple[float, float]:
@@ -69,46 +64,43 @@ class SunMap:
             top = min(tops.max(), bottom + height)
             yield Band(float(bottom), float(top), False)
 
-    def draw(self, rect: Rect, band: Band) -> dict[str, Any]:
-        """Covers the lookups of a part of the picture. Returns the uniforms for reading it."""
+    def draw(self, rect: Rect, band: Band) -> tuple[dict[str, Any], dict[str, bool]]:
+        """Covers the lookups of a part of the picture. Returns how shaders are to read it."""
         studio = self._studio
         daylight, texel = studio.shot.daylight, self.texel
         while max((window := _window(daylight, texel, rect, band))[2:]) > largest_side() - 256:
             texel = texel[0] * 2, texel[1] * 2
+        sx, sy = daylight.slide
+        lookups = rect.swept((sx, sy + 1), band.low - 6, band.high + 2).grown(_MARGIN * texel[1])
         sun = sun_uniforms(daylight) | {"map_texel": texel, "map_corner": window[:2]}
-        sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8}
+        sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8, "lookups": lookups}
 
         casters, size = self._casters, window[2:]
         casters.gather(rect, band.low, band.high, texel[0], 4 * texel[0] * _MOST_STRETCH)
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
-        shared = studio.uniforms | studio.atlas.uniforms | sun | stamps
-        if casters.counts[QUADS]:
-            self._start(self._quads, (size[0] // 2, size[1] // 2))
-            halved = window[0] // 2, window[1] // 2
-            doubled = texel[0] * 2, texel[1] * 2
-            self._cast(QUADS, self._quads, shared | {"map_corner": halved, "map_texel": doubled})
-            sx, sy = daylight.slide
-            lookups = rect.swept((sx, sy + 1), band.low - 6, band.high + 2).grown(
-                _MARGIN * texel[1]
-            )
-            self._start(self._solid, size)
-            spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
-            spread.use(sun, quads=self._quads, lookups=lookups, map_size=self._solid.size)
-            studio.device.bare.quads(1)
-        else:
-            self._start(self._solid, size)
-        for kind in (STAMP, PLAIN):
-            self._cast(kind, self._solid, shared)
+        shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
+        solid = self._quads if casters.counts[QUADS] else self._solid
+        self._start(solid, size)
+        for kind in (QUADS, STAMP, PLAIN):
+            self._cast(kind, solid, shared)
         if studio.hills:
+            if solid is self._quads:  # A mesh's outline must be rasterised texel by texel.
+                self._start(solid := self._solid, size)
+                spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
+                spread.use(sun, quads=self._quads, map_size=solid.size)
+                studio.device.bare.quads(1)
             self._draw_hills(rect, band, sun)
-        if self.has_faint:
+        if has_faint := any(casters.counts[FAINT_STAMP:]):
             self._start(self._faint, size)
             for kind in (FAINT_STAMP, FAINT_PLAIN):
                 self._cast(kind, self._faint, shared)
-        return sun | {"solid_map": self._solid, "faint_map": self._faint}
+        switches = {"QUAD_MAP": solid is self._quads, "FAINT": has_faint}
+        return sun | {"solid_map": solid, "faint_map": self._faint}, switches
 
     def _start(self, target: Texture, size: tuple[int, int]) -> None:
         device = self._studio.device
+        if target is self._quads:
+            size = size[0] // 2, size[1] // 2
         target.reserve(*size)
         device.draw_into(target)
         device.clip(Rect(0, 0, *size))
@@ -123,10 +115,12 @@ class SunMap:
         untested = rough and kind == STAMP and not casters.counts[QUADS]
         points = casters.specks and kind in (STAMP, FAINT_STAMP)
         switches = {"FAINT": kind >= FAINT_STAMP, "UNTESTED": untested, "POINTS": points}
+        switches |= {"QUADS": kind == QUADS, "BLOCKS": target is self._quads}
+        switches["WIND"] = bool(studio.sway)
         studio.device.blend(None if untested else "max")
-        vertex, fragment = _SHADERS[kind]
+        vertex, fragment = _PLAIN_SHADERS if kind in (PLAIN, FAINT_PLAIN) else _STAMP_SHADERS
         program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
-        program.use(uniforms, map_size=target.size)
+        program.use(uniforms, map_size=tuple(side << switches["BLOCKS"] for side in target.size))
         casters.draw(kind, points)
 
     def _draw_hills(self, rect: Rect, band: Band, sun: dict[str, Any]) -> None:

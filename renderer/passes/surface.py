@@ -92,9 +92,9 @@ class SurfacePass:
 
     def mark_water(self, area: Rect) -> None:
         studio = self._studio
-        studio.draw_into(studio.parts)
+        studio.draw_into(studio.parts, block=studio.block)
         studio.clear(area)
-        program = studio.device.program("fullscreen.vert", "parts.frag")
+        program = studio.device.program("fullscreen.vert", "parts.frag", BLOCKS=True)
         program.use(studio.uniforms)
         studio.device.depth_test(True)
         studio.fill(program, area)
@@ -142,7 +142,7 @@ class SurfacePass:
             REVEAL=reveal[2] > 0,
             POINTS=points,
         )
-        program.use(studio.uniforms, studio.atlas.uniforms, reveal=reveal)
+        program.use(studio.uniforms, studio.atlas.uniforms, self._batch.uniforms, reveal=reveal)
         for pane in studio.panes(area):
             program.use(pane.uniforms)
             self._batch.draw(first, stop - first, points)
@@ -153,7 +153,7 @@ class SurfacePass:
         studio.clear(area)
         if count and self._has_contact:
             program = studio.device.program("contact.vert", "contact.frag")
-            program.use(studio.atlas.uniforms)
+            program.use(studio.atlas.uniforms, self._batch.uniforms)
             for pane in studio.panes(area):
                 program.use(pane.uniforms)
                 self._batch.draw(0, count)
