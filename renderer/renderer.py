@@ -77,7 +77,7 @@ class Renderer:
         In a hurry, great crowds may be sketched. Returns whether another call would add nothing.
         """
         with self._drawing():
-            self._render(shot, SCREEN, hurry)
+            self._render(shot, SCREEN if self._studio.device.software else RGBA8, hurry)
             canvas = self._studio.canvas
             self._studio.device.draw_into(self._target)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)

@@ -139,7 +139,7 @@ class Studio:
         sieved = switches["BLOCKS"] and self.pages.has_water
         self.device.depth_test(sieved, write=False, equal=True)
         for wet in (False, True) if sieved else (self.pages.has_water,):
-            program = self.device.program("part.vert", fragment, WET=wet, **switches)
+            program = self.device.filler(fragment, "part.vert", WET=wet, **switches)
             program.use(self.uniforms, *uniforms)
             self.fill(program, area)
         self.device.depth_test(False)
@@ -148,4 +148,4 @@ class Studio:
         """Runs a fullscreen program over an area."""
         for pane in self.panes(area):
             program.use(pane.uniforms)
-            self.device.bare.cover()
+            self.device.cover(program)

@@ -7,15 +7,14 @@ uniform vec2 u_map_size;  // In its own texels, however they are kept.
 #if FRAGMENT
 #include "blocks.glsl"
 
-out vec4 o_map;
+layout(location = 0) out vec4 o_map[BLOCKS + 1];
 
 void write_caster(float heights[LANES], float darkness) {
 #if FAINT
     bool hit = heights[0] > 0.5 * NOTHING;
-    o_map = vec4(hit ? pack_faint(heights[0], darkness) : vec2(NOTHING), 0.0, 0.0);
+    o_map[0] = vec4(hit ? pack_faint(heights[0], darkness) : vec2(NOTHING), 0.0, 0.0);
 #else
-    o_map = vec4(heights[0]);
-    EACH(o_map[i] = heights[i]);
+    EACH(o_map[i >> 1][i & 1] = heights[i]);
 #endif
 }
 #else

@@ -1,14 +1,20 @@
 #include "cast_stamp.glsl"
 
+noperspective out vec2 v_from_foot;
+
 void main() {
-    vec4 placed = place_stamp();
+    Outline outline = place_stamp();
 #if POINTS
-    gl_Position = covering_point(placed.xy, 2.0 * placed.zw + 1.0, u_map_size);
+    vec2 middle = (0.5 * (v_sheet.zw + 1.0) - v_to_stamp.zw) / v_to_stamp.xy;
+    gl_Position = covering_point(v_foot.xy + middle, v_sheet.zw / v_to_stamp.xy, u_map_size);
 #else
     // A block is drawn if its middle is covered, and its lanes lie half a texel from that.
-    vec2 reach = placed.zw + (BLOCKS == 1 && QUADS == 0 && placed.z > 0.0 ? 0.5 : 0.0);
-    vec2 offset = reach * (2.0 * quad_corner() - 1.0);
-    offset.x += offset.y * stamp_slant();
-    gl_Position = clip_position(placed.xy + offset, u_map_size);
+    if (BLOCKS == 1 && outline.reach.x > 0.0) outline.reach.x += 0.5 + 0.5 * abs(outline.slant);
+    if (BLOCKS == 1 && QUADS == 0 && outline.reach.y > 0.0) outline.reach.y += 0.5;
+    vec2 offset = outline.reach * (2.0 * quad_corner() - 1.0);
+    offset.x *= outline.slant < 0.0 ? -1.0 : 1.0;  // The triangles meet on the shorter diagonal.
+    offset.x += offset.y * outline.slant;
+    v_from_foot = outline.middle + offset;
+    gl_Position = clip_position(v_foot.xy + v_from_foot, u_map_size);
 #endif
 }

@@ -16,6 +16,8 @@ vec4 clip_position(vec2 pixel, vec2 size) { return vec4(pixel / size * 2.0 - 1.0
 // CARRIED marks what a primitive hands to each of its pixels.
 #if FRAGMENT
 #define CARRIED flat in
+#elif !VERTEX
+#define CARRIED
 #else
 #define CARRIED flat out
 

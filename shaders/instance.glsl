@@ -3,10 +3,15 @@
 #include "figure.glsl"
 
 uniform usampler2DRect u_instances;
+uniform int u_first_instance;
 
 // Each vertex reads its own instance. Instanced drawing is slow for so few vertices, on any driver.
 uvec4 instance_bits(int texel) {
+#if VERTEX
     int index = POINTS == 1 ? gl_VertexID : gl_VertexID >> 2;
+#else
+    int index = u_first_instance + int(gl_WorkGroupID.x);
+#endif
     return texture(u_instances,
                    vec2(index % INSTANCE_ROW * INSTANCE_TEXELS + texel, index / INSTANCE_ROW) + 0.5);
 }

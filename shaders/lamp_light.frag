@@ -46,7 +46,7 @@ vec3 unblocked(Surface surface, vec3 offset, vec3 to_lamp) {
     }
 #endif
     // Some shines through a card from behind.
-    float through = THROUGH == 1 && surface.kind == CARD ? 0.3 * diffuse(-facing) : 0.0;
+    float through = THROUGH == 1 && is_card(surface) ? 0.3 * diffuse(-facing) : 0.0;
     return (u_lamp_color * light + luminance(u_lamp_color) * through) * falloff(offset);
 }
 

@@ -25,7 +25,7 @@ vec2 ground_shade(vec2 pixel) {
     for (int i = 0; i < SAMPLES; i++) {
         vec2 aside = (vec2(i & 1, i >> 1) - 0.5) * (0.5 * CLOSE_UP) * u_penumbra_grid.z / u_zoom;
         float rise = -dot(aside, ground.normal.xy) / max(ground.normal.z, 0.1);
-        Lookup lookup = lookup_of(point + vec3(aside, rise));
+        Lookup lookup = lookup_of(point + on_map(vec3(aside, rise)));
         found += shade_from(lookup, solid_heights(lookup), AT_ONCE) / SAMPLES;
     }
     return found;

@@ -3,7 +3,8 @@
 
 uniform sampler2DRect u_penumbra;
 
-out vec4 o_penumbra;
+layout(location = 0) out vec4 o_even_rows;
+layout(location = 1) out vec4 o_odd_rows;
 
 vec4 cells_at(float x, float y) { return texture(u_penumbra, gl_FragCoord.xy + vec2(x, y)); }
 
@@ -24,5 +25,7 @@ void main() {
     vec4 on_edge = step(0.5, floor(sums)) * step(sums, vec4(8127.999));
     vec4 sharp = on_edge * clamp(1.0 - 4.0 * softness, 0.0, 1.0);
     vec4 shade = mix(coarse, blurred, clamp((softness - 0.25) / 0.75, 0.0, 1.0));
-    o_penumbra = floor(shade * (1.0 - sharp) * 1023.0 + 0.5) + 0.5 * sharp;
+    vec4 cells = floor(shade * (1.0 - sharp) * 1023.0 + 0.5) + 0.5 * sharp;
+    o_even_rows = cells.xyxy;
+    o_odd_rows = cells.zwzw;
 }

@@ -15,15 +15,15 @@ const float CONTOUR_INTERVAL = 16.0;
 
 // Bright light bends toward white where it would clip to a flat hue.
 vec3 roll_off(vec3 color) {
-    vec3 over = max(color - 0.8, 0.0);
-    return min(color, 0.8) + over / (1.0 + 5.0 * over) + 0.12 * max(over.r - 0.2, 0.0);
+    return min(color, 1.0 - 0.04 / max(color - 0.6, 0.2)) + 0.12 * max(color.r - 1.0, 0.0);
 }
 
 // In the dark the eye loses colour and leans toward blue. Lamplight gives some of it back.
 vec3 night_vision(vec3 albedo, vec3 lamps, float glow) {
     float unlit = saturate(1.0 - 2.5 * luminance(lamps));
-    vec3 pale = luminance(albedo) * mix(vec3(1.1, 1.0, 0.9), vec3(0.84, 1.0, 1.32), unlit);
-    return mix(albedo, pale, u_night * (0.3 + 0.35 * unlit) * (1.0 - glow));
+    vec3 pale = mix(vec3(1.1, 1.0, 0.9), vec3(0.84, 1.0, 1.32), unlit);
+    float drained = u_night * (0.3 + 0.35 * unlit) * (1.0 - glow);
+    return albedo * (1.0 - drained) + luminance(albedo) * (pale * drained);
 }
 
 float contour(Surface surface) {
@@ -37,14 +37,13 @@ float contour(Surface surface) {
 
 float sun_facing(Surface surface, vec3 normal) {
     float cosine = dot(normal, u_to_sun);
-    if (is_ground(surface)) {
-        // The lifted toe would flatten hills, so slopes are also judged against level ground.
-        float relative = min(diffuse(u_to_sun.z) * max(cosine, 0.0) / u_to_sun.z, 1.2);
-        bool sloping = HILLS == 1 || WET == 1 && surface.kind == WATER;
-        return sloping ? mix(diffuse(cosine), relative, 0.6) : diffuse(cosine);
-    }
     // Leaves and thin cards let some light round and through.
-    return diffuse(max(cosine * 0.88 + 0.12, surface.kind == CARD ? -0.2 * cosine : 0.04));
+    float wrapped = max(cosine * 0.88 + 0.12, is_card(surface) ? -0.2 * cosine : 0.04);
+    float facing = diffuse(is_ground(surface) ? cosine : wrapped);
+    // The lifted toe would flatten hills, so slopes are also judged against level ground.
+    float relative = min(diffuse(u_to_sun.z) / u_to_sun.z * max(cosine, 0.0), 1.2);
+    bool sloping = HILLS == 1 && is_ground(surface) || WET == 1 && surface.kind == WATER;
+    return sloping ? mix(facing, relative, 0.6) : facing;
 }
 
 // What the light does to a colour: gain * colour + offset * alpha.
@@ -59,10 +58,11 @@ void cover(inout Lighting lighting, vec3 color, float amount) {
 
 Lighting lighting_of(vec2 picture, Surface surface, float shade, vec3 lamps) {
     vec3 point = standing_at(picture, surface.z), normal = surface.normal, sheen = vec3(0.0);
-    vec3 sun = u_sunlight * (1.0 - shade);
+    float sunny = 1.0 - shade;
 #if WEATHER
-    sun *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
+    sunny *= 1.0 - cloud_shade(place_on_ground(shadow_place(point)).xy);
 #endif
+    vec3 sun = u_sunlight * sunny;
 #if WET
     if (surface.kind == WATER) {
         vec3 wave = wave_normal(point.xy);
@@ -72,9 +72,9 @@ Lighting lighting_of(vec2 picture, Surface surface, float shade, vec3 lamps) {
     }
 #endif
     float open_sky = 1.0 - u_contact_strength * 0.75 * contact_of(surface);
-    vec3 light =
-        (u_skylight * (0.85 + 0.15 * normal.z) + sun * sun_facing(surface, normal)) * open_sky +
-        lamps + 1.5 * glow_of(surface);
+    vec3 light = u_skylight * ((0.85 + 0.15 * normal.z) * open_sky) +
+                 u_sunlight * (sunny * sun_facing(surface, normal) * open_sky) + lamps +
+                 1.5 * glow_of(surface);
     Lighting lighting = Lighting(sqrt(light), sheen);
 #if WEATHER
     cover(lighting, sqrt(u_skylight * 1.1 + 0.22 * sun + 0.45 * lamps), mist_cover(point));

@@ -5,7 +5,7 @@
 uniform float u_lowest;  // The lowest ground in view.
 
 void main() {
-    Lookup lookup = lookup_of(vec3(picture_position(), 0.0));
+    Lookup lookup = lookup_of(on_map(vec3(picture_position(), 0.0)));
     vec4 solid = solid_heights(lookup), heights = solid;
 #if FAINT
     for (int i = 0; i < 4; i++) {

@@ -5,6 +5,7 @@
 
 flat in vec4 v_grid;
 flat in vec2 v_crown;
+flat in vec4 v_bounds;
 flat in mat3 v_to_figure;
 
 out float o_height;
@@ -22,5 +23,7 @@ void main() {
     vec2 place = (gl_FragCoord.xy + v_grid.xy) * v_grid.zw;
     vec3 origin = v_to_figure * place_on_ground(place);
     float along = trace_solid(solid(), origin, v_to_figure * -u_to_sun, -MISS, v_grid.z);
-    o_height = along < MISS && !through_gap(place) ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
+    bool on_rim = gl_FragCoord.xy != clamp(gl_FragCoord.xy, v_bounds.xy + 1.0, v_bounds.zw - 1.0);
+    bool hit = along < MISS && !on_rim && !through_gap(place);
+    o_height = hit ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
 }

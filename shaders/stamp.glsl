@@ -9,6 +9,7 @@ struct Stamp {
     vec2 texel;  // In art pixels.
     float figure;
     mat3 axes;
+    vec3 outline;  // A parallelogram round it: its slant, and its middle column and half its width.
 };
 
 Stamp stamp_at(int index) {
@@ -18,5 +19,6 @@ Stamp stamp_at(int index) {
     vec4 across = texelFetch(u_stamp_table, entry + ivec2(2, 0));
     vec4 up = texelFetch(u_stamp_table, entry + ivec2(3, 0));
     mat3 axes = mat3(across.xyz, up.xyz, vec3(0.0, 1.0, 1.0));
-    return Stamp(sheet.xy, sheet.zw, place.xy, place.zw, across.w, axes);
+    vec4 outline = texelFetch(u_stamp_table, entry + ivec2(4, 0));
+    return Stamp(sheet.xy, sheet.zw, place.xy, place.zw, across.w, axes, outline.xyz);
 }

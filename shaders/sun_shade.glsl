@@ -3,7 +3,8 @@
 #include "pane.glsl"
 #include "sun_shadow.glsl"
 
-uniform sampler2DRect u_penumbra;
+uniform sampler2DRect u_even_cells;
+uniform sampler2DRect u_odd_cells;
 uniform vec3 u_penumbra_grid;
 
 // The ground's shade is x, plus y times its own lookup. A block's lanes lie among the same cells.
@@ -11,7 +12,7 @@ void read_penumbra(out vec2 soft[LANES]) {
     vec2 places[LANES];
     EACH(places[i] = (lane_pixel(i) + u_pane.xy) * (1.0 / u_penumbra_grid.z));
     Four four = four_round(places[0]);
-    vec4 cells = read_four(u_penumbra, four, u_penumbra_grid.xy);
+    vec4 cells = read_four(u_even_cells, u_odd_cells, four, u_penumbra_grid.xy);
     vec4 blurred = floor(cells) * (1.0 / 1023.0), sharp = fract(cells) * 2.0;
     EACH(places[i] = abs(places[i] - 2.0 * four.even));
     EACH(soft[i] = vec2(blend_four(blurred, places[i]), blend_four(sharp, places[i])));

@@ -4,6 +4,7 @@
 #include "surface.glsl"
 
 uniform sampler2DRect u_solid_map;
+uniform sampler2DRect u_odd_rows;  // With QUAD_MAP.
 uniform sampler2DRect u_faint_map;
 
 const float AT_ONCE = 1e4;
@@ -14,8 +15,14 @@ struct Lookup {
     vec4 z;  // The point's height, carried to each of them along the plane that faces the sun.
 };
 
+// From the world to the map's columns and rows, and z.
+vec3 on_map(vec3 point) {
+    vec2 across = vec2(u_along.y, -u_along.x) / u_map_texel.x;
+    return vec3(dot(point.xy, across), dot(point, u_along / u_map_texel.y), point.z);
+}
+
 Lookup lookup_of(vec3 point) {
-    vec2 place = shadow_place(point) * (1.0 / u_map_texel) - 0.5;
+    vec2 place = point.xy - 0.5;
     Four four = four_round(place);
 #if UNFILTERED
     four.weight = floor(four.weight + 0.5);
@@ -32,7 +39,7 @@ vec2 texel_of(Lookup lookup, int index) {
 
 vec4 solid_heights(Lookup lookup) {
 #if QUAD_MAP
-    return read_four(u_solid_map, lookup.four, 0.5 * u_map_corner);
+    return read_four(u_solid_map, u_odd_rows, lookup.four, 0.5 * u_map_corner);
 #else
     vec4 heights;
     for (int i = 0; i < 4; i++) heights[i] = texture(u_solid_map, texel_of(lookup, i)).r;
@@ -61,17 +68,16 @@ vec2 shade_from(Lookup lookup, vec4 heights, float onset) {
     return vec2(blend_four(shade, lookup.four.weight), blend_four(clearance, lookup.four.weight));
 }
 
-// The point that stands in for a surface. Objects step off along their normal by as much as the
-// map's texels and their own pixels blur them, and no more: a larger bias would light the far
-// half of a crown. The ground is sunk in the map, and needs only to clear its own facets.
+// The point on the map that stands in for a surface. Objects step off along their normal by as much
+// as the map's texels and their own pixels blur them, and no more: a larger bias would light the
+// far half of a crown. The ground is sunk in the map, and needs only to clear its own facets.
 vec3 receiver(vec2 picture, Surface surface) {
-    vec3 point = standing_at(picture, surface.z), to_sun = u_to_sun;
-    if (is_ground(surface)) {
-        return point + 0.05 * to_sun + surface.normal * (0.01 + 2.5 * (1.0 - surface.normal.z));
-    }
-    vec3 normal = lit_side(surface, to_sun);
-    vec2 spread = abs(shadow_place(normal)) * u_map_texel * vec2(1.0, u_to_sun.z * u_to_sun.z);
+    vec3 normal = on_map(lit_side(surface, u_to_sun));
+    vec2 blur = u_map_texel * u_map_texel * vec2(1.0, u_to_sun.z * u_to_sun.z);
     float slack = slack_of(surface);
-    return point + normal * (spread.x + spread.y + 0.1 + 0.7 * slack) +
-           to_sun * (0.3 + 2.0 * slack);
+    float off = is_ground(surface) ? 2.51 - 2.5 * normal.z
+                                   : dot(abs(normal.xy), blur) + 0.1 + 0.7 * slack;
+    float sunward = is_ground(surface) ? 0.05 : 0.3 + 2.0 * slack;
+    vec3 point = on_map(standing_at(picture, surface.z)) + normal * off;
+    return vec3(point.xy, point.z + u_to_sun.z * sunward);
 }

@@ -40,6 +40,8 @@ Surface unpack_surface(vec2 stored) {
 
 bool is_ground(Surface surface) { return surface.kind < CARD; }
 
+bool is_card(Surface surface) { return surface.kind == CARD; }
+
 float contact_of(Surface surface) {
     return is_ground(surface) ? float(surface.detail) * (1.0 / 255.0) : 0.0;
 }
@@ -79,7 +81,7 @@ vec3 plane_of(Surface surface) {
 
 // A card has no thickness and does not shade itself, so it is tested on its lit side.
 vec3 lit_side(Surface surface, vec3 to_light) {
-    if (surface.kind != CARD) return surface.normal;
+    if (!is_card(surface)) return surface.normal;
     vec3 plane = plane_of(surface);
     return dot(plane, to_light) < 0.0 ? -plane : plane;
 }

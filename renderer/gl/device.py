@@ -2,11 +2,13 @@
 
 from typing import Literal, Protocol, TypeVar
 
-from renderer.gl import GL, Unsupported
+from renderer.gl import GL, driver
+from renderer.gl.driver import Driver
 from renderer.gl.geometry import Bare
 from renderer.gl.program import Program
-from renderer.gl.texture import Format, Target, Texture
+from renderer.gl.texture import Format, Target, Texture, largest_side
 from renderer.model.rect import Rect
+from shaders.rewrites import GROUP
 
 Blend = Literal["over", "add", "max", "min", "or"] | None
 
@@ -16,6 +18,7 @@ _BLENDS = {
     "max": (GL.GL_MAX, GL.GL_ONE),
     "min": (GL.GL_MIN, GL.GL_ONE),
 }
+_TARGETS = "target_0", "target_1"
 _SWITCHES = (
     GL.GL_BLEND,
     GL.GL_COLOR_LOGIC_OP,
@@ -38,16 +41,16 @@ R = TypeVar("R", bound=Resource)
 
 class Device:
     def __init__(self, constants: dict[str, float]) -> None:
-        version = GL.glGetString(GL.GL_VERSION)
-        if not version:
-            raise Unsupported("no OpenGL context is current")
-        if version.startswith(b"OpenGL ES") or tuple(map(int, version[:3].split(b"."))) < (3, 3):
-            raise Unsupported(f"OpenGL 3.3 is needed, and this driver offers {version.decode()}")
-        self.software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)
+        self.driver = driver.current_driver()
+        self.software = self.driver is Driver.SOFTWARE
+        self.largest_side = largest_side()
         self._constants = constants | {"SOFTWARE": self.software}
         self._resources: set[Resource] = set()
         self._programs: dict[object, Program] = {}
         self._targets: dict[tuple[Format, ...], Target] = {}
+        self._into: tuple[Texture, ...] = ()
+        self._box = 0, 0, 0, 0
+        self._blend: Blend = None
         self.bare = self.own(Bare())
 
     def own(self, resource: R) -> R:
@@ -63,16 +66,33 @@ class Device:
     ) -> Texture:
         return self.own(Texture(form, smooth, repeat, levels))
 
-    def program(self, vertex: str, fragment: str, **switches: float) -> Program:
+    def program(self, vertex: str | None, fragment: str, **switches: float) -> Program:
         """Compiled on first use, so a scene pays only for the features that it has."""
         key = vertex, fragment, *switches.items()
         if key not in self._programs:
-            self._programs[key] = self.own(
-                Program(vertex, fragment, self._constants | switches, self.software)
-            )
+            self._programs[key] = self.own(Program(vertex, fragment, self._constants | switches))
         return self._programs[key]
 
+    def filler(self, fragment: str, vertex: str = "fullscreen.vert", **switches: float) -> Program:
+        """A program for `cover`. Unless it is to be blended, it may be a compute shader."""
+        computes = self.driver is Driver.COMPUTE and not self._blend
+        return self.program(None if computes else vertex, fragment, **switches)
+
+    def cover(self, program: Program) -> None:
+        """Runs the program in use on every pixel within the clip."""
+        if not program.computes:
+            self.bare.cover()
+            return
+        x0, y0, x1, y1 = self._box
+        program.use(dict(zip(_TARGETS, self._into, strict=False)), box=self._box)
+        self.dispatch(-((x0 - x1) // GROUP[0]), -((y0 - y1) // GROUP[1]))
+
+    def dispatch(self, columns: int, rows: int) -> None:
+        GL.glDispatchCompute(columns, rows, 1)
+        GL.glMemoryBarrier(GL.GL_ALL_BARRIER_BITS)
+
     def draw_into(self, *textures: Texture, blend: Blend = None) -> None:
+        self._into = textures
         forms = tuple(texture.form for texture in textures)
         if forms not in self._targets:
             self._targets[forms] = self.own(Target())
@@ -80,6 +100,9 @@ class Device:
         self.blend(blend)
 
     def blend(self, mode: Blend) -> None:
+        if mode == self._blend:
+            return
+        self._blend = mode
         (GL.glEnable if mode == "or" else GL.glDisable)(GL.GL_COLOR_LOGIC_OP)
         if mode is None or mode == "or":
             GL.glDisable(GL.GL_BLEND)
@@ -94,7 +117,7 @@ class Device:
         GL.glDepthMask(write or not on)
 
     def clip(self, area: Rect) -> None:
-        x0, y0, x1, y1 = area.pixels()
+        self._box = x0, y0, x1, y1 = area.pixels()
         GL.glScissor(x0, y0, x1 - x0, y1 - y0)
 
     def clear(self, value: float = 0.0) -> None:
@@ -114,6 +137,7 @@ class Device:
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
 
     def end(self) -> None:
+        self._blend = None
         for switch in _SWITCHES:
             GL.glDisable(switch)
         GL.glBlendEquation(GL.GL_FUNC_ADD)

@@ -6,6 +6,7 @@ from typing import Any
 import shaders
 from renderer.gl import GL, Unsupported
 from renderer.gl.texture import Texture
+from shaders import rewrites
 
 Uniforms = Mapping[str, Any]
 
@@ -18,18 +19,20 @@ _SETTERS: dict[int, Callable[..., None]] = {
     GL.GL_BOOL: GL.glUniform1i,
 }
 _SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
+# The format that each kind of image is accessed in, where it is not the texture's own.
+_IMAGES = {
+    GL.GL_IMAGE_2D_RECT: None,
+    GL.GL_INT_IMAGE_2D_RECT: GL.GL_R32I,
+    GL.GL_UNSIGNED_INT_IMAGE_2D_RECT: GL.GL_R32UI,
+}
 
 
 class Program:
-    def __init__(
-        self, vertex: str, fragment: str, defines: dict[str, float], software: bool
-    ) -> None:
-        sources = shaders.source(vertex, defines), shaders.source(fragment, defines)
-        if software:
-            sources = shaders.relay_uniforms(*sources)
+    def __init__(self, vertex: str | None, last: str, defines: dict[str, float]) -> None:
+        """With no vertex stage, it is a compute shader."""
+        self.computes = vertex is None
         self.name = int(GL.glCreateProgram())
-        stages = GL.GL_VERTEX_SHADER, GL.GL_FRAGMENT_SHADER
-        for file, source, stage in zip((vertex, fragment), sources, stages, strict=True):
+        for stage, (file, source) in _stages(vertex, last, defines).items():
             shader = GL.glCreateShader(stage)
             GL.glShaderSource(shader, source)
             GL.glCompileShader(shader)
@@ -39,9 +42,10 @@ class Program:
             GL.glDeleteShader(shader)
         GL.glLinkProgram(self.name)
         if not GL.glGetProgramiv(self.name, GL.GL_LINK_STATUS):
-            raise Unsupported(f"{fragment} does not link: {GL.glGetProgramInfoLog(self.name)!s}")
+            raise Unsupported(f"{last} does not link: {GL.glGetProgramInfoLog(self.name)!s}")
 
         self._units: dict[str, int] = {}
+        self._images: dict[str, tuple[int, int | None]] = {}
         self._setters: dict[str, tuple[Callable[..., None], int]] = {}
         self._values: dict[str, Any] = {}
         GL.glUseProgram(self.name)
@@ -51,21 +55,43 @@ class Program:
             location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
             if kind in _SAMPLERS:
                 GL.glUniform1i(location, self._units.setdefault(key, len(self._units)))
+            elif kind in _IMAGES:
+                GL.glUniform1i(location, len(self._images))
+                self._images[key] = len(self._images), _IMAGES[kind]
             else:
                 self._setters[key] = _SETTERS[kind], location
+        self._read = {*self._units, *self._images, *self._setters}
 
     def use(self, *groups: Uniforms, **more: Any) -> None:
         """Sets `u_NAME` for each NAME that this program reads. Groups serve many programs."""
         GL.glUseProgram(self.name)
         for group in (*groups, more):
-            for key, value in group.items():
-                if isinstance(value, Texture):
-                    if key in self._units:
-                        value.bind(self._units[key])
-                elif key in self._setters and self._values.get(key) != value:
+            for key in self._read.intersection(group):
+                value = group[key]
+                if key in self._units:
+                    value.bind(self._units[key])
+                elif key in self._images:
+                    _bind_image(value, *self._images[key])
+                elif self._values.get(key) != value:
                     self._values[key] = value
                     setter, location = self._setters[key]
                     setter(location, *(value if isinstance(value, tuple) else (value,)))
 
     def release(self) -> None:
         GL.glDeleteProgram(self.name)
+
+
+def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[int, tuple[str, str]]:
+    source = shaders.source(last, defines, compute=vertex is None)
+    if vertex is None:
+        source = rewrites.as_compute(source) if last.endswith(".frag") else source
+        return {GL.GL_COMPUTE_SHADER: (last, source)}
+    first = shaders.source(vertex, defines)
+    if defines["SOFTWARE"]:
+        first, source = rewrites.relay_uniforms(first, source)
+    return {GL.GL_VERTEX_SHADER: (vertex, first), GL.GL_FRAGMENT_SHADER: (last, source)}
+
+
+def _bind_image(texture: Texture, unit: int, form: int | None) -> None:
+    access = GL.GL_READ_WRITE
+    GL.glBindImageTexture(unit, texture.name, 0, False, 0, access, form or texture.form.internal)

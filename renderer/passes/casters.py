@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from renderer.gl.geometry import Batch, are_specks
+from renderer.gl.program import Program
 from renderer.model.arrays import Array
 from renderer.model.order import sun_order
 from renderer.model.rect import Rect
@@ -16,6 +17,7 @@ from renderer.studio import SOLID_DARKNESS, Studio
 QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
 
 _MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
+_MOST_GROUPS = 65_535
 _LEAST_QUAD_RATIO = 0.75
 
 
@@ -55,6 +57,14 @@ class Casters:
 
     def draw(self, kind: int, points: bool = False) -> None:
         self._batch.draw(sum(self.counts[:kind]), self.counts[kind], points)
+
+    def dispatch(self, kind: int, program: Program) -> None:
+        """Runs a compute shader on each. The fewer they are, the more slices each is cut into."""
+        first, count = sum(self.counts[:kind]), self.counts[kind]
+        slices = min(max(_MOST_GROUPS // count, 1), 256)
+        for start in range(0, count, _MOST_GROUPS):
+            program.use(first_instance=first + start)
+            self._studio.device.dispatch(min(count - start, _MOST_GROUPS), slices)
 
     def _classify(self, instances: Array, texel: float) -> None:
         figures = self._studio.scene.figures()

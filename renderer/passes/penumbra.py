@@ -8,7 +8,7 @@ the half-dark line on the exact edge.
 import math
 from typing import Any
 
-from renderer.gl.texture import RGBA32F
+from renderer.gl.texture import RG32F, RGBA32F
 from renderer.model.rect import Rect
 from renderer.studio import Studio
 
@@ -21,7 +21,7 @@ class Penumbra:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._sharp = studio.device.texture(RGBA32F)
-        self._blurred = studio.device.texture(RGBA32F)
+        self._blurred = [studio.device.texture(RG32F) for _ in range(2)]
 
     @property
     def cell(self) -> int:
@@ -41,13 +41,12 @@ class Penumbra:
         """Returns the uniforms for reading it."""
         studio, device, cell = self._studio, self._studio.device, self.cell
         x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).scaled(0.5).pixels()
-        for texture in (self._sharp, self._blurred):
+        for texture in (self._sharp, *self._blurred):
             texture.reserve(x1 - x0, y1 - y0)
         grid = {"penumbra_grid": (x0, y0, cell)}
         device.draw_into(self._sharp)
         device.clip(Rect(0, 0, x1 - x0, y1 - y0))
-        program = device.program(
-            "fullscreen.vert",
+        program = device.filler(
             "penumbra.frag",
             HILLS=studio.hills,
             **switches,
@@ -55,9 +54,10 @@ class Penumbra:
         )
         pane = next(studio.canvas.panes(area))
         program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
-        device.bare.cover()
+        device.cover(program)
 
-        device.draw_into(self._blurred)
-        device.program("fullscreen.vert", "penumbra_blur.frag").use(penumbra=self._sharp)
-        device.bare.cover()
-        return grid | {"penumbra": self._blurred}
+        device.draw_into(*self._blurred)
+        program = device.filler("penumbra_blur.frag")
+        program.use(penumbra=self._sharp)
+        device.cover(program)
+        return grid | {"even_cells": self._blurred[0], "odd_cells": self._blurred[1]}

@@ -5,7 +5,9 @@ So a forest costs a few ray-marched stamps, and then one textured quad for each 
 """
 
 import math
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -20,13 +22,16 @@ _AXIS_STEPS = 32  # Widths and turns closer than one part in this share a stamp.
 _MOST_TEXELS = 384  # Across one stamp.
 _SHEET_WIDTH = 2048
 _SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
-_ENTRY = 4  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
+_ENTRY = 5  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
 _TABLE_ROW = 256
+_SLANTS = np.linspace(-1, 1, 17)
+_SHEARS = np.stack([np.ones_like(_SLANTS), -_SLANTS])
 
 CONSTANTS: dict[str, float] = {"STAMP_ROW": _TABLE_ROW, "STAMP_ENTRY": _ENTRY}
 
 
-class Pose(NamedTuple):
+@dataclass(frozen=True)
+class Pose:
     """All that a stamp depends on, but for the sun."""
 
     figure: Figure
@@ -34,6 +39,21 @@ class Pose(NamedTuple):
     across: tuple[float, ...]
     up: tuple[float, ...]
     texel: float  # In art pixels.
+
+    @cached_property
+    def hull(self) -> Array:
+        """Points that bound the solid, in texels from its foot."""
+        hull: Array = self.figure.hull @ np.array([self.across, self.up, (0, 1, 1)]) / self.texel
+        return hull
+
+    @cached_property
+    def entry(self) -> Array:
+        """What its entry in the table holds before it is laid out."""
+        margin = 0.1 + (0.5 + 0.012 * max(self.figure.rgba.shape)) / self.texel
+        entry = np.zeros((_ENTRY, 4), np.float32)
+        entry[1, 2:] = self.texel
+        entry[2:4] = (*self.across, self.figure_index), (*self.up, margin)
+        return entry
 
 
 def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose], Array]:
@@ -78,10 +98,10 @@ class Stamps:
             self._sun = now
             self._shelves, self._entries = Shelves(_SHEET_WIDTH), {}
         new = [pose for pose in poses if pose not in self._entries]
-        self._entries |= {pose: self._lay_out(pose) for pose in new}
+        if new:
+            self._entries.update(zip(new, self._lay_out(new), strict=True))
         if self._shelves.height > self._sheet.size[1]:
             self._sheet.reserve(_SHEET_WIDTH, self._shelves.height, step=256)
-            self._quads.resize(*self._sheet.size)
             self._entries = {pose: self._entries[pose] for pose in poses}
             new = poses
         uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}
@@ -91,22 +111,32 @@ class Stamps:
             self._load_table(poses)
         return uniforms | {"stamps": self._sheet, "stamp_quads": self._quads}
 
-    def _lay_out(self, pose: Pose) -> Array:
+    def _lay_out(self, poses: list[Pose]) -> Array:
+        """Their entries in the table, with room on the sheet."""
         daylight = self._studio.shot.daylight
         (east, south), sine = daylight.heading, math.sin(daylight.pitch)
         # Across the sun's heading and along it, where a point's shadow meets the ground.
-        onto_ground = np.array([(south, -east, 0), (east, south, math.cos(daylight.pitch) / sine)])
-        points = pose.figure.hull @ (np.array([pose.across, pose.up, (0, 1, 1)]) @ onto_ground.T)
-        texel = np.array([pose.texel, pose.texel / sine])
-        margin = 0.6 + (0.5 + 0.012 * max(pose.figure.rgba.shape)) / pose.texel
-        low, high = (
-            np.floor(points.min(0) / texel - margin),
-            np.ceil(points.max(0) / texel + margin),
+        onto_map = np.array(
+            [(south, east * sine), (-east, south * sine), (0, math.cos(daylight.pitch))]
         )
-        size = high - low
-        corner = self._shelves.add(int(size[0]), int(size[1]))
-        entry = [(*corner, *size), (*low, *texel), (*pose.across, pose.figure_index), (*pose.up, 0)]
-        return np.array(entry, np.float32)
+        points = np.array([pose.hull for pose in poses]) @ onto_map
+        entries = np.array([pose.entry for pose in poses])
+        margin = entries[:, 3, 3:]
+        low, high = np.floor(points.min(1) - margin) - 1, np.ceil(points.max(1) + margin) + 1
+        sizes = (high - low).astype(int).tolist()
+        entries[:, 0] = [(*self._shelves.add(*size), *size) for size in sizes]
+        entries[:, 1, :2] = low
+        entries[:, 1, 3] /= sine
+
+        # A solid leans toward the viewer, so a parallelogram fits its shadow best.
+        columns = points @ _SHEARS
+        left, right = columns.min(1), columns.max(1)
+        best = np.arange(len(poses)), (right - left).argmin(1)
+        slant = _SLANTS[best[1]]
+        entries[:, 4, 0] = slant
+        entries[:, 4, 1] = (left[best] + right[best] + slant * (low[:, 1] + high[:, 1])) / 2
+        entries[:, 4, 2] = (right[best] - left[best]) / 2 + margin[:, 0] * (1 + abs(slant))
+        return entries
 
     def _load_table(self, poses: list[Pose]) -> None:
         self._table.reserve(_TABLE_ROW * _ENTRY, math.ceil(len(poses) / _TABLE_ROW), step=1)
@@ -123,6 +153,9 @@ class Stamps:
             self._studio.atlas.uniforms, sun, uniforms, dapple=self._studio.shot.dapple
         )
         device.bare.quads(len(poses))
+        if not device.software:
+            return
+        self._quads.resize(*self._sheet.size)
         device.draw_into(self._quads)
         device.program("stamp.vert", "stamp_quads.frag", **CONSTANTS).use(
             self._studio.atlas.uniforms, uniforms, stamps=self._sheet

@@ -8,7 +8,8 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from renderer.gl.texture import R32F, RG32F, RGBA32F, Texture, largest_side
+from renderer.gl.driver import Driver
+from renderer.gl.texture import R32F, RG32F, Texture
 from renderer.model.light import Daylight
 from renderer.model.rect import Rect
 from renderer.pages import POSTS, step_for
@@ -25,6 +26,8 @@ _FAR_ZOOM = 0.13
 _STAMP_SHADERS = "cast_stamp.vert", "cast_stamp.frag"
 _PLAIN_SHADERS = "cast_plain.vert", "cast_plain.frag"
 
+_Map = tuple[Texture, ...]
+
 
 class Band(NamedTuple):
     """The receivers between two heights."""
@@ -37,10 +40,10 @@ class Band(NamedTuple):
 class SunMap:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._solid = studio.device.texture(R32F)
-        self._faint = studio.device.texture(RG32F)
+        self._solid = (studio.device.texture(R32F),)
+        self._faint = (studio.device.texture(RG32F),)
         self._stamps = Stamps(studio)
-        self._quads = studio.device.texture(RGBA32F)
+        self._quads = tuple(studio.device.texture(RG32F) for _ in range(2))  # See quads.glsl.
         self._casters = Casters(studio)
 
     @property
@@ -68,7 +71,10 @@ class SunMap:
         """Covers the lookups of a part of the picture. Returns how shaders are to read it."""
         studio = self._studio
         daylight, texel = studio.shot.daylight, self.texel
-        while max((window := _window(daylight, texel, rect, band))[2:]) > largest_side() - 256:
+        while (
+            max((window := _window(daylight, texel, rect, band))[2:])
+            > studio.device.largest_side - 256
+        ):
             texel = texel[0] * 2, texel[1] * 2
         sx, sy = daylight.slide
         lookups = rect.swept((sx, sy + 1), band.low - 6, band.high + 2).grown(_MARGIN * texel[1])
@@ -79,6 +85,7 @@ class SunMap:
         casters.gather(rect, band.low, band.high, texel[0], 4 * texel[0] * _MOST_STRETCH)
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
+        quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
         solid = self._quads if casters.counts[QUADS] else self._solid
         self._start(solid, size)
         for kind in (QUADS, STAMP, PLAIN):
@@ -87,7 +94,7 @@ class SunMap:
             if solid is self._quads:  # A mesh's outline must be rasterised texel by texel.
                 self._start(solid := self._solid, size)
                 spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
-                spread.use(sun, quads=self._quads, map_size=solid.size)
+                spread.use(sun, quads, map_size=solid[0].size)
                 studio.device.bare.quads(1)
             self._draw_hills(rect, band, sun)
         if has_faint := any(casters.counts[FAINT_STAMP:]):
@@ -95,20 +102,33 @@ class SunMap:
             for kind in (FAINT_STAMP, FAINT_PLAIN):
                 self._cast(kind, self._faint, shared)
         switches = {"QUAD_MAP": solid is self._quads, "FAINT": has_faint}
-        return sun | {"solid_map": solid, "faint_map": self._faint}, switches
+        return sun | quads | {"solid_map": solid[0], "faint_map": self._faint[0]}, switches
 
-    def _start(self, target: Texture, size: tuple[int, int]) -> None:
+    def _start(self, target: _Map, size: tuple[int, int]) -> None:
         device = self._studio.device
         if target is self._quads:
             size = size[0] // 2, size[1] // 2
-        target.reserve(*size)
-        device.draw_into(target)
+        for texture in target:
+            texture.reserve(*size)
+        device.draw_into(*target)
         device.clip(Rect(0, 0, *size))
-        device.clear(NOTHING)
+        if device.driver is Driver.COMPUTE:
+            program = device.filler("clear_map.frag")
+            program.use()
+            device.cover(program)
+        else:
+            device.clear(NOTHING)
 
-    def _cast(self, kind: int, target: Texture, uniforms: dict[str, Any]) -> None:
+    def _cast(self, kind: int, target: _Map, uniforms: dict[str, Any]) -> None:
         studio, casters = self._studio, self._casters
         if not casters.counts[kind]:
+            return
+        size = tuple(side * len(target) for side in target[0].size)
+        if kind == STAMP and studio.device.driver is Driver.COMPUTE:
+            switches = {"WIND": bool(studio.sway)}
+            program = studio.device.program(None, "cast_stamp.comp", **switches, **CONSTANTS)
+            program.use(uniforms, map_size=size, signed_map=target[0], unsigned_map=target[0])
+            casters.dispatch(kind, program)
             return
         # In sun order the higher shadow lands last, so a rough map can do with no height test.
         rough = studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM
@@ -120,7 +140,7 @@ class SunMap:
         studio.device.blend(None if untested else "max")
         vertex, fragment = _PLAIN_SHADERS if kind in (PLAIN, FAINT_PLAIN) else _STAMP_SHADERS
         program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
-        program.use(uniforms, map_size=tuple(side << switches["BLOCKS"] for side in target.size))
+        program.use(uniforms, map_size=size)
         casters.draw(kind, points)
 
     def _draw_hills(self, rect: Rect, band: Band, sun: dict[str, Any]) -> None:
@@ -133,7 +153,7 @@ class SunMap:
             high = studio.scene.height_range(region)[1]
         studio.device.blend("max")
         program = studio.device.program("cast_hill.vert", "cast_hill.frag")
-        program.use(sun, map_size=self._solid.size)
+        program.use(sun, map_size=self._solid[0].size)
         steep_rows = 91 - math.floor(math.degrees(studio.shot.daylight.pitch))
         for page, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
             for sheet in sheets:

@@ -1,0 +1,38 @@
+"""Each kind of driver is asked in its own way, and all give one picture."""
+
+import numpy as np
+import pytest
+
+import gloaming
+from renderer.gl import driver
+from renderer.gl.driver import Driver
+from tests.rendering.scenes import random_scene
+
+SIZE = 401, 303
+SHOTS = [
+    {"time": 17.5},
+    {"time": 17.5, "origin": (337, 352)},
+    {"sun": (120, 5), "show": "shadow"},
+    {"sun": (120, 5)},
+    {"time": 22, "show": "lamps"},
+    {"time": 9, "zoom": 3},
+]
+
+
+def pictures(world, kind, monkeypatch):
+    monkeypatch.setattr(driver, "current_driver", lambda: kind)
+    with gloaming.Viewer(world, SIZE) as viewer:
+        return [viewer.picture(**{"origin": (300, 331)} | shot).astype(int) for shot in SHOTS]
+
+
+@pytest.mark.parametrize("hills", [False, True])
+def test_all_drivers_agree(tmp_path, monkeypatch, hills):
+    world, _ = random_scene(tmp_path, 2, count=30, hills=hills, faint=hills)
+    world.place("lollipop", 500, 2000, height=1700)  # At dusk, it needs a band of its own.
+    world.paint("water", [(350, 400), (600, 560)], radius=40)
+    world.add_lamp(480, 500)
+    world.edit_weather(wind=0.5 * hills)
+    expected = pictures(world, Driver.RASTER, monkeypatch)
+    for kind, least in [(Driver.COMPUTE, 0.999), (Driver.SOFTWARE, 0.99)]:
+        for found, plain in zip(pictures(world, kind, monkeypatch), expected, strict=True):
+            assert (np.abs(found - plain).max(2) <= 2).mean() >= least
