@@ -79,6 +79,8 @@ class Damage:
     def repair(self, window: Rect) -> list[Rect]:
         """What must be drawn to make `window` whole. It then counts as whole."""
         window = whole_blocks(window)
+        if window == self._valid and not self._stale:
+            return []
         kept = window.clipped(self._valid or Rect(0, 0, 0, 0))
         areas = [window]
         if not kept.empty:
@@ -95,7 +97,8 @@ class Damage:
 
 def whole_blocks(area: Rect) -> Rect:
     """Grown to even pixels, since some passes shade two by two."""
-    return area.scaled(0.5).rounded().scaled(2)
+    x0, y0, x1, y1 = area.pixels()
+    return Rect(x0 & ~1, y0 & ~1, (x1 + 1) & ~1, (y1 + 1) & ~1)
 
 
 def _split(origin: tuple[float, float], zoom: float) -> tuple[tuple[int, int], tuple[float, float]]:

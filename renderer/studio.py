@@ -38,6 +38,7 @@ class Seen(NamedTuple):
     instances: Array
     bottoms: Array
     tops: Array
+    tallest: float
 
 
 class Studio:
@@ -94,8 +95,8 @@ class Studio:
             if len(self._pictured) > 8:
                 self._pictured.clear()
             instances = self.scene.pictured(*key)
-            spans = (instances[corner][:, 2].copy() for corner in ("low", "high"))
-            self._pictured[key] = Seen(instances, *spans)
+            bottoms, tops = (instances[corner][:, 2].copy() for corner in ("low", "high"))
+            self._pictured[key] = Seen(instances, bottoms, tops, float(tops.max(initial=0)))
         return self._pictured[key]
 
     @property

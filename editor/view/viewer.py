@@ -171,8 +171,8 @@ class Viewer:
     def _stage(self, actors: Sequence[Actor], hour: float, objects: bool) -> None:
         """Sets what the scene shows beyond the document, and reports what that changes."""
         scene, before = self._scene, self._scene.actors
-        scene.cast(actors)
-        if not np.array_equal(before, scene.actors):
+        if actors or len(before):
+            scene.cast(actors)
             same = before == scene.actors if len(before) == len(scene.actors) else False
             for instances in (before, scene.actors):
                 self._watcher.instances_changed(instances[~np.broadcast_to(same, len(instances))])

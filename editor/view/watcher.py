@@ -25,7 +25,7 @@ class Watcher:
         self._world, self._scene, self._renderer = world, scene, renderer
         self._rows: list[Array] = []
         self._row_count = 0
-        self._raised_floors = np.zeros(0)
+        self._raised_floors = b""
         self._sculpted: list[Rect] = []
         self._drawn_heights = Heights(world.history)
         self._remember_heights(_EVERYWHERE)
@@ -51,8 +51,8 @@ class Watcher:
     def report(self, zoom: float) -> None:
         """Call before each frame."""
         floors = self._world.stage.floors
-        if not np.array_equal(floors[floors != 0], self._raised_floors):
-            self._raised_floors = floors[floors != 0]
+        if (raised := floors[floors != 0].tobytes()) != self._raised_floors:
+            self._raised_floors = raised
             self._renderer.colors_changed()
         if self._row_count > _MOST_TRACKED:
             self._renderer.solids_changed(_EVERYWHERE, 0, 0)

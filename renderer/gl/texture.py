@@ -76,12 +76,9 @@ class Texture:
 
     def reserve(self, width: int, height: int, step: int = 256) -> None:
         """Grows, in steps, to at least this size."""
-        self.resize(
-            *(
-                max(-(-n // step) * step, old)
-                for n, old in zip((width, height), self.size, strict=True)
-            )
-        )
+        if width > self.size[0] or height > self.size[1]:
+            width, height = (-(-side // step) * step for side in (width, height))
+            self.resize(max(width, self.size[0]), max(height, self.size[1]))
 
     def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
         self.bind()
@@ -102,7 +99,7 @@ class Texture:
 
 
 class Target:
-    """A framebuffer. Its textures may be resized or swapped between uses."""
+    """A framebuffer. Its textures may be resized, or swapped for others of their formats."""
 
     def __init__(self) -> None:
         self.name = int(GL.glGenFramebuffers(1))
@@ -111,7 +108,6 @@ class Target:
     def bind(self, *textures: Texture) -> None:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
         if textures != self._attached:
-            self._attached = textures
             points: list[int] = []
             for texture in textures:
                 point = GL.GL_DEPTH_ATTACHMENT
@@ -119,8 +115,10 @@ class Target:
                     point = GL.GL_COLOR_ATTACHMENT0 + len(points)
                     points.append(point)
                 GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, point, texture.name, 0)
-            GL.glDrawBuffers(len(points) or 1, points or [GL.GL_NONE])
-            GL.glReadBuffer(points[0] if points else GL.GL_NONE)
+            if not self._attached:
+                GL.glDrawBuffers(len(points) or 1, points or [GL.GL_NONE])
+                GL.glReadBuffer(points[0] if points else GL.GL_NONE)
+            self._attached = textures
         GL.glViewport(0, 0, *textures[0].size)
 
     def release(self) -> None:

@@ -52,10 +52,12 @@ class Rect(NamedTuple):
         return self.moved(dx * low, dy * low).union(self.moved(dx * high, dy * high))
 
     def clipped(self, other: "Rect") -> "Rect":
-        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        (x0, y0, x1, y1), (left, top, right, bottom) = self, other
+        return Rect(max(x0, left), max(y0, top), min(x1, right), min(y1, bottom))
 
     def union(self, other: "Rect") -> "Rect":
-        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+        (x0, y0, x1, y1), (left, top, right, bottom) = self, other
+        return Rect(min(x0, left), min(y0, top), max(x1, right), max(y1, bottom))
 
     def overlaps(self, other: "Rect") -> bool:
         return not self.clipped(other).empty

@@ -16,7 +16,8 @@ from renderer.studio import SOLID_DARKNESS, Studio
 # about the map's size fills four at a time.
 QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
 
-_MOST_RESORTED = 5_000  # Larger crowds keep their order until they are gathered again.
+# So many are sorted again for every two degrees of azimuth. More, when they are gathered again.
+_MOST_RESORTED = 5_000
 _MOST_GROUPS = 65_535
 _LEAST_QUAD_RATIO = 0.75
 
@@ -48,7 +49,9 @@ class Casters:
             self._key, self._sorted_for = key, None
             # A ray strays from the rounded slide only as it climbs from receiver to caster.
             self._classify(studio.scene.near(lookups, slide, step / 2, studio.thinning), texel)
-        slide = exact if len(self._instances) <= _MOST_RESORTED else slide
+        if len(self._instances) <= _MOST_RESORTED:
+            daylight = studio.shot.daylight
+            slide = daylight._replace(azimuth=2 * round(daylight.azimuth / 2)).heading
         if len(self._instances) and slide != self._sorted_for:
             self._sorted_for = slide
             order = sun_order(self._instances["foot"], slide)

@@ -20,7 +20,7 @@ class LampPass:
         studio = self._studio
         studio.draw_into(*studio.lamplight, block=studio.block)
         studio.clear(area)
-        tallest = float(studio.seen(area).tops.max(initial=0))
+        tallest = studio.seen(area).tallest
         parts = [
             (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
         ]

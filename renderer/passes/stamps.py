@@ -25,7 +25,7 @@ _SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
 _ENTRY = 5  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
 _TABLE_ROW = 256
 _SLANTS = np.linspace(-1, 1, 17)
-_SHEARS = np.stack([np.ones_like(_SLANTS), -_SLANTS])
+_SHEARS = np.stack([np.ones_like(_SLANTS), -_SLANTS], axis=1)
 
 CONSTANTS: dict[str, float] = {"STAMP_ROW": _TABLE_ROW, "STAMP_ENTRY": _ENTRY}
 
@@ -42,9 +42,9 @@ class Pose:
 
     @cached_property
     def hull(self) -> Array:
-        """Points that bound the solid, in texels from its foot."""
+        """The x, y and z of points that bound the solid, in texels from its foot."""
         hull: Array = self.figure.hull @ np.array([self.across, self.up, (0, 1, 1)]) / self.texel
-        return hull
+        return hull.T
 
     @cached_property
     def entry(self) -> Array:
@@ -117,20 +117,20 @@ class Stamps:
         (east, south), sine = daylight.heading, math.sin(daylight.pitch)
         # Across the sun's heading and along it, where a point's shadow meets the ground.
         onto_map = np.array(
-            [(south, east * sine), (-east, south * sine), (0, math.cos(daylight.pitch))]
+            [(south, -east, 0), (east * sine, south * sine, math.cos(daylight.pitch))]
         )
-        points = np.array([pose.hull for pose in poses]) @ onto_map
+        points = onto_map @ np.array([pose.hull for pose in poses])
         entries = np.array([pose.entry for pose in poses])
         margin = entries[:, 3, 3:]
-        low, high = np.floor(points.min(1) - margin) - 1, np.ceil(points.max(1) + margin) + 1
+        low, high = np.floor(points.min(2) - margin) - 1, np.ceil(points.max(2) + margin) + 1
         sizes = (high - low).astype(int).tolist()
         entries[:, 0] = [(*self._shelves.add(*size), *size) for size in sizes]
         entries[:, 1, :2] = low
         entries[:, 1, 3] /= sine
 
         # A solid leans toward the viewer, so a parallelogram fits its shadow best.
-        columns = points @ _SHEARS
-        left, right = columns.min(1), columns.max(1)
+        columns = _SHEARS @ points
+        left, right = columns.min(2), columns.max(2)
         best = np.arange(len(poses)), (right - left).argmin(1)
         slant = _SLANTS[best[1]]
         entries[:, 4, 0] = slant

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from renderer.canvas import whole_blocks
 from renderer.gl.driver import Driver
 from renderer.gl.texture import R32F, RG32F, Texture
 from renderer.model.light import Daylight
@@ -36,6 +37,11 @@ class Band(NamedTuple):
     high: float
     has_ground: bool
 
+    @property
+    def reach(self) -> tuple[float, float]:
+        """The heights that they look up from. A foot may sink into a slope, and a bias lifts."""
+        return self.low - 6, self.high + 2
+
 
 class SunMap:
     def __init__(self, studio: Studio) -> None:
@@ -56,32 +62,29 @@ class SunMap:
     def bands(self, rect: Rect, seen: Seen) -> Iterator[Band]:
         """Splits the visible heights, since at dusk tall receivers look far beyond one texture."""
         _, low, high = self._studio.ground_under(rect)
-        slide = self._studio.shot.daylight.slide
-        drift = _onto_map(self._studio.shot.daylight, self.texel, slide[0], slide[1] + 1)
+        drift = _drift(self._studio.shot.daylight, self.texel)
         height = _BAND_TEXELS / max(*map(abs, drift), 1e-3)
-        bottoms, tops = seen.bottoms, seen.tops
-        top = max(high, min(tops.max(initial=0), low + height))
+        top = max(high, min(seen.tallest, low + height))
         yield Band(low, top, True)
-        while (above := tops > top).any():
-            bottom = max(top, bottoms[above].min())
-            top = min(tops.max(), bottom + height)
-            yield Band(float(bottom), float(top), False)
+        while seen.tallest > top:
+            bottom = max(top, float(seen.bottoms[seen.tops > top].min()))
+            top = min(seen.tallest, bottom + height)
+            yield Band(bottom, top, False)
 
     def draw(self, rect: Rect, band: Band) -> tuple[dict[str, Any], dict[str, bool]]:
         """Covers the lookups of a part of the picture. Returns how shaders are to read it."""
         studio = self._studio
         daylight, texel = studio.shot.daylight, self.texel
-        while (
-            max((window := _window(daylight, texel, rect, band))[2:])
-            > studio.device.largest_side - 256
-        ):
+        window = _window(daylight, texel, rect, band)
+        while max(window.width, window.height) > studio.device.largest_side - 256:
             texel = texel[0] * 2, texel[1] * 2
+            window = _window(daylight, texel, rect, band)
         sx, sy = daylight.slide
-        lookups = rect.swept((sx, sy + 1), band.low - 6, band.high + 2).grown(_MARGIN * texel[1])
+        lookups = rect.swept((sx, sy + 1), *band.reach).grown(_MARGIN * texel[1])
         sun = sun_uniforms(daylight) | {"map_texel": texel, "map_corner": window[:2]}
         sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8, "lookups": lookups}
 
-        casters, size = self._casters, window[2:]
+        casters, size = self._casters, (int(window.width), int(window.height))
         casters.gather(rect, band.low, band.high, texel[0], 4 * texel[0] * _MOST_STRETCH)
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
@@ -178,20 +181,15 @@ def _onto_map(
     return (x * south - y * east) / texel[0], (x * east + y * south) / texel[1]
 
 
-def _window(
-    daylight: Daylight, texel: tuple[float, float], rect: Rect, band: Band
-) -> tuple[int, int, int, int]:
-    """The corner and the size, in texels, of all that a band of the picture can look up."""
-    sx, sy = daylight.slide
-    columns, rows = zip(
-        *(
-            _onto_map(daylight, texel, x + z * sx, y + z * (sy + 1))
-            for x in (rect.x0, rect.x1)
-            for y in (rect.y0, rect.y1)
-            for z in (band.low - 6, band.high + 2)
-        ),
-        strict=True,
-    )
-    lookups = Rect(min(columns), min(rows), max(columns), max(rows)).grown(_MARGIN)
-    x0, y0, x1, y1 = lookups.scaled(0.5).rounded().scaled(2).pixels()  # On whole quads.
-    return x0, y0, x1 - x0, y1 - y0
+def _drift(daylight: Daylight, texel: tuple[float, float]) -> tuple[float, float]:
+    """How many texels a pixel's lookup moves for each pixel of its height."""
+    x, y = daylight.slide
+    return _onto_map(daylight, texel, x, y + 1)
+
+
+def _window(daylight: Daylight, texel: tuple[float, float], rect: Rect, band: Band) -> Rect:
+    """The texels, in whole blocks, that a band of the picture can look up."""
+    corners = [_onto_map(daylight, texel, x, y) for x in rect[::2] for y in rect[1::2]]
+    columns, rows = zip(*corners, strict=True)
+    level = Rect(min(columns), min(rows), max(columns), max(rows))
+    return whole_blocks(level.swept(_drift(daylight, texel), *band.reach).grown(_MARGIN))

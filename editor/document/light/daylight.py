@@ -1,6 +1,8 @@
 """Where the sun and the moon are at an hour, and what light they and the sky give."""
 
 import math
+from bisect import bisect_right
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from renderer.model.arrays import Array
 from renderer.model.light import LOWEST_SUN, Daylight
 
 _AXIAL_TILT = 23.44
+_SOURCES = "sun", "moon", "sky"
 _MOON_HIGH = 17.0  # Near 45 degrees and south, every shadow would hide behind its caster.
 
 
@@ -53,15 +56,14 @@ def daylight(day: Day, hour: float, sun: tuple[float, float] | None = None) -> D
     """One body casts at a time. Each fades to nothing at the horizon, so the light never jumps."""
     solar = solar_hour(day, hour)
     azimuth, elevation = sun or sun_position(day, hour)
-    direct = _blend(day, solar, "sun")
+    direct, moon, sky = _blend(day, solar)
     if sun is None and elevation < 0:
         turn = (solar - 18) % 24 / 12 * math.pi
         azimuth = (90 + math.degrees(turn) + day.turn) % 360
         # The moon waits for the dusk to deepen.
-        direct = _blend(day, solar, "moon") * _fade(-elevation / (3 * LOWEST_SUN))
+        direct = moon * _fade(-elevation / (3 * LOWEST_SUN))
         elevation = max(_MOON_HIGH * math.sin(turn), 0) + 3 * LOWEST_SUN
     direct = direct * _fade(elevation / LOWEST_SUN)
-    sky = _blend(day, solar, "sky")
     return Daylight(azimuth, elevation, tuple(direct.tolist()), tuple(sky.tolist()), hour)
 
 
@@ -70,12 +72,23 @@ def linear_color(color: str) -> Array:
     return np.square(color_bytes(color)[:3] / 255)
 
 
-def _blend(day: Day, solar: float, source: str) -> Array:
-    hours = [key.hour for key in day.keys]
-    colors = np.array(
-        [linear_color(getattr(k, source)) * getattr(k, f"{source}_strength") for k in day.keys]
-    )
-    return np.array([np.interp(solar, hours, channel, period=24) for channel in colors.T])
+@lru_cache(maxsize=8)
+def _keyed_light(keys: tuple[Key, ...]) -> tuple[list[float], Array]:
+    """The keys' hours in order, a day before and after too, and the sun, moon and sky at each."""
+    keys = tuple(sorted(keys, key=lambda key: key.hour % 24))
+    colors = [
+        [linear_color(getattr(key, name)) * getattr(key, f"{name}_strength") for name in _SOURCES]
+        for key in keys
+    ]
+    return [key.hour % 24 + day for day in (-24, 0, 24) for key in keys], np.array(colors * 3)
+
+
+def _blend(day: Day, solar: float) -> Array:
+    hours, colors = _keyed_light(day.keys)
+    after = bisect_right(hours, solar)
+    share = (solar - hours[after - 1]) / (hours[after] - hours[after - 1])
+    blended: Array = colors[after - 1] + (colors[after] - colors[after - 1]) * share
+    return blended
 
 
 def _declination(day: Day) -> float:
