@@ -15,6 +15,7 @@ from renderer.gl import GL
 from renderer.gl.texture import RGBA8, RGBA32F, SCREEN, Format
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
+from renderer.passes.blocks import pack_blocks
 from renderer.passes.composite import PASSES, CompositePass
 from renderer.passes.lamps import LampPass
 from renderer.passes.relief import draw_relief
@@ -132,8 +133,8 @@ class Renderer:
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
             studio.thinning = thinnings[area]
             self._surface.draw(area)
-        for area in self._staleness.repair("parts", view) if studio.sieve else ():
-            self._surface.mark_water(area)
+        for area in self._staleness.repair("blocks", view) if studio.block > 1 else ():
+            pack_blocks(studio, area)
         if shot.lights and shot.show in ("lit", "lamps"):
             for area in self._staleness.repair("lamps", view):
                 self._lamps.draw(area)

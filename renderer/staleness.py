@@ -15,7 +15,7 @@ STAGES = (
     "relief",
     "ground",
     "surface",
-    "parts",
+    "blocks",
     "lamps",
     "picture",
 )  # Each is made from those before it.

@@ -8,7 +8,7 @@ from renderer.canvas import Canvas, Pane
 from renderer.gl import geometry
 from renderer.gl.device import Blend, Device
 from renderer.gl.program import Program
-from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, Texture
+from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, RGBA32UI, Texture
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 from renderer.noise import noise_texture
@@ -61,7 +61,12 @@ class Studio:
         self.contact = device.texture(R8)
         self.albedo = device.texture(RGBA8)
         self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
-        self.parts = device.texture(DEPTH)  # See shaders/parts.frag.
+        self.packed = {  # These two again, and where water is. See shaders/pack_blocks.frag.
+            "block_z": device.texture(RGBA32F),
+            "block_bits": device.texture(RGBA32F),
+            "block_albedo": device.texture(RGBA32UI),
+        }
+        self.parts = device.texture(DEPTH)
         self.lamplight = [device.texture(RGBA32F) for _ in range(3 if device.software else 1)]
         self._bound_block = 1
 
@@ -77,6 +82,7 @@ class Studio:
             "albedo": self.albedo,
             "surface": self.surface,
             **{f"lamplight_{index}": buffer for index, buffer in enumerate(self.lamplight)},
+            **self.packed,
             "noise": self.noise,
             "seconds": shot.seconds,
             "wind": (air.wind, *air.wind_heading),
@@ -138,12 +144,12 @@ class Studio:
         """Runs one variant of a shader on water, and another on the rest."""
         switches |= {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
         sieved = switches["BLOCKS"] and self.pages.has_water
-        self.device.depth_test(sieved, write=False, equal=True)
+        self.device.depth_test("equal" if sieved else None, write=False)
         for wet in (False, True) if sieved else (self.pages.has_water,):
             program = self.device.filler(fragment, "part.vert", WET=wet, **switches)
             program.use(self.uniforms, *uniforms)
             self.fill(program, area)
-        self.device.depth_test(False)
+        self.device.depth_test(None)
 
     def fill(self, program: Program, area: Rect) -> None:
         """Runs a fullscreen program over an area."""

@@ -9,6 +9,11 @@ const int LANES = 4;
 #define EACH(step) { LANE(0, step) LANE(1, step) LANE(2, step) LANE(3, step) }
 
 vec2 lane_pixel(int lane) { return 2.0 * gl_FragCoord.xy - 0.5 + vec2(lane & 1, lane >> 1); }
+
+uint four_bytes(vec4 color) {
+    ivec4 bytes = ivec4(min(color, 1.0) * 255.0 + 0.5);
+    return uint(bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24);
+}
 #else
 const int LANES = 1;
 #define EACH(step) LANE(0, step)

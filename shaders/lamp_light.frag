@@ -1,11 +1,9 @@
 // One lamp's light at each pixel: falloff, times facing, times visibility.
-#include "blocks.glsl"
 #include "lamp.glsl"
 #include "pane.glsl"
-#include "surface.glsl"
+#include "visible.glsl"
 #include "water.glsl"
 
-uniform sampler2DRect u_surface;
 uniform sampler2DRect u_lamp_map;
 uniform vec3 u_lamp_color;
 uniform float u_lamp_height;
@@ -61,7 +59,7 @@ vec3 stepped_off(Surface surface, vec3 offset, vec3 to_lamp) {
 void main() {
     Surface surfaces[LANES];
     vec3 offsets[LANES], to_lamp[LANES], light[LANES];
-    EACH(surfaces[i] = unpack_surface(texture(u_surface, lane_pixel(i)).xy));
+    read_surfaces(surfaces);
     EACH(offsets[i] = standing_at(picture_at(lane_pixel(i)), surfaces[i].z) - u_lamp.xyz);
     EACH(to_lamp[i] = offsets[i] * (-1.0 / max(length(offsets[i]), 1e-3)));
     EACH(light[i] = unblocked(surfaces[i], offsets[i], to_lamp[i]));

@@ -1,10 +1,7 @@
 // What every way of showing the scene starts from.
-#include "blocks.glsl"
 #include "pane.glsl"
-#include "surface.glsl"
+#include "visible.glsl"
 
-uniform sampler2DRect u_albedo;
-uniform sampler2DRect u_surface;
 uniform vec2 u_band;
 uniform vec4 u_backdrop;
 
@@ -14,8 +11,6 @@ layout(location = 1) out uvec2 o_lower;
 #else
 out vec4 o_color;
 #endif
-
-Surface surface_of(int lane) { return unpack_surface(texture(u_surface, lane_pixel(lane)).xy); }
 
 // The sun's map covers one band of heights at a time. Other pixels wait for their own.
 bool in_band(Surface surface) {
@@ -29,15 +24,17 @@ vec4 flattened(vec4 color) {
 }
 
 #if BLOCKS
-uint four_bytes(vec4 color) {
-    ivec4 bytes = ivec4(min(BGRA == 1 ? color.bgra : color, 1.0) * 255.0 + 0.5);
-    return uint(bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24);
-}
+#if BGRA
+#define BYTE_ORDER bgra
+#else
+#define BYTE_ORDER rgba
+#endif
 
 // Bands are joined by a bitwise or.
 void write_picture(vec4 colors[LANES], Surface surfaces[LANES]) {
     uvec4 pixels;
-    EACH(pixels[i] = in_band(surfaces[i]) ? four_bytes(flattened(colors[i])) : 0u);
+    EACH(pixels[i] = four_bytes(flattened(colors[i]).BYTE_ORDER));
+    EACH(if (!in_band(surfaces[i])) pixels[i] = 0u);
     o_upper = pixels.xy;
     o_lower = pixels.zw;
 }
@@ -49,7 +46,7 @@ void write_picture(vec4 colors[LANES], Surface surfaces[LANES]) {
 
 // A pass of numbers: the numbers themselves, or a picture of them.
 void write_numbers(vec3 numbers, vec3 picture) {
-    if (!in_band(surface_of(0))) discard;
+    if (!in_band(surface_here())) discard;
     o_color = AS_PICTURE == 1 ? flattened(vec4(picture, 1.0) * ceil(here(u_albedo).a))
                               : vec4(numbers, 0.0);
 }

@@ -99,9 +99,10 @@ void main() {
     vec4 colors[LANES];
     vec3 lamps[LANES];
     float shade[LANES];
-    EACH(surfaces[i] = surface_of(LIT));
-    EACH(colors[i] = texture(u_albedo, lane_pixel(i)));
+    read_surfaces(surfaces);
+    read_albedo(colors);
     read_lamplight(lamps);
+    EACH(surfaces[i] = surfaces[LIT]);
     sun_shade(surfaces, shade);
     EACH(lamps[i] *= u_lamp_gain);
     EACH(lighting[i] = lighting_of(picture_at(lane_pixel(i)), surfaces[i], shade[i], lamps[i]));

@@ -11,6 +11,7 @@ from renderer.model.rect import Rect
 from shaders.rewrites import GROUP
 
 Blend = Literal["over", "add", "max", "min", "or"] | None
+Passing = Literal["nearer", "equal", "all"] | None
 
 _BLENDS = {
     "over": (GL.GL_FUNC_ADD, GL.GL_ONE_MINUS_SRC_ALPHA),  # Colours are premultiplied.
@@ -18,6 +19,7 @@ _BLENDS = {
     "max": (GL.GL_MAX, GL.GL_ONE),
     "min": (GL.GL_MIN, GL.GL_ONE),
 }
+_DEPTH_TESTS = {"nearer": GL.GL_LEQUAL, "equal": GL.GL_EQUAL, "all": GL.GL_ALWAYS}
 _TARGETS = "target_0", "target_1"
 _SWITCHES = (
     GL.GL_BLEND,
@@ -51,6 +53,7 @@ class Device:
         self._into: tuple[Texture, ...] = ()
         self._box = 0, 0, 0, 0
         self._blend: Blend = None
+        self._passing: Passing = None
         self.bare = self.own(Bare())
 
     def own(self, resource: R) -> R:
@@ -111,10 +114,15 @@ class Device:
             GL.glBlendEquation(_BLENDS[mode][0])
             GL.glBlendFunc(GL.GL_ONE, _BLENDS[mode][1])
 
-    def depth_test(self, on: bool, write: bool = True, equal: bool = False) -> None:
-        GL.glDepthFunc(GL.GL_EQUAL if equal else GL.GL_LEQUAL)
-        (GL.glEnable if on else GL.glDisable)(GL.GL_DEPTH_TEST)
-        GL.glDepthMask(write or not on)
+    def depth_test(self, passing: Passing, write: bool = True) -> None:
+        if passing:
+            GL.glEnable(GL.GL_DEPTH_TEST)
+            GL.glDepthFunc(_DEPTH_TESTS[passing])
+        elif self._passing:
+            GL.glDisable(GL.GL_DEPTH_TEST)
+        if passing or self._passing:
+            GL.glDepthMask(write or not passing)
+        self._passing = passing
 
     def clip(self, area: Rect) -> None:
         self._box = x0, y0, x1, y1 = area.pixels()
@@ -137,7 +145,7 @@ class Device:
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
 
     def end(self) -> None:
-        self._blend = None
+        self._blend = self._passing = None
         for switch in _SWITCHES:
             GL.glDisable(switch)
         GL.glBlendEquation(GL.GL_FUNC_ADD)

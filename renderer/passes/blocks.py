@@ -1,4 +1,4 @@
-"""Where a pass that shades two by two leaves its pixels, and their way back into a picture."""
+"""Into blocks and out of them, for the passes that light two pixels by two. Software only."""
 
 import ctypes
 
@@ -10,7 +10,18 @@ from renderer.model.rect import Rect
 from renderer.studio import Studio
 
 
+def pack_blocks(studio: Studio, area: Rect) -> None:
+    studio.draw_into(*studio.packed.values(), studio.parts, block=studio.block)
+    program = studio.device.program("fullscreen.vert", "pack_blocks.frag", BLOCKS=True)
+    program.use(studio.uniforms)
+    studio.device.depth_test("all")
+    studio.fill(program, area)
+    studio.device.depth_test(None)
+
+
 class Blocks:
+    """Where the composite leaves its pixels."""
+
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         # A texel holds two pixels' bytes, so these are the picture's even rows and its odd ones.

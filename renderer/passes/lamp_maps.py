@@ -81,9 +81,9 @@ class LampMaps:
                 program = device.program("lamp_caster.vert", "lamp_caster.frag", TRACED=traced)
                 program.use(studio.atlas.uniforms, self._batch.uniforms, uniforms)
                 # Compact solids come nearest first, so what is hidden is never traced.
-                device.depth_test(group == _ROUND)
+                device.depth_test("nearer" if group == _ROUND else None)
                 self._batch.draw(sum(counts[:group]), count)
-        device.depth_test(False)
+        device.depth_test(None)
         if hills:
             self._draw_hills(light, radius, uniforms)
         return texture

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from renderer.gl.device import Passing
 from renderer.gl.geometry import Batch, are_specks
 from renderer.gl.texture import DEPTH, RG32F, RGBA8
 from renderer.model.arrays import Array
@@ -38,6 +39,7 @@ class SurfacePass:
         studio = self._studio
         instances = self._numbered(area)
         crowded = self._crowded(area, instances)
+        passing: Passing = "nearer" if crowded else None
         if crowded:
             self._draw_occluders(area, instances)
         self._load(instances)
@@ -45,7 +47,7 @@ class SurfacePass:
             self._draw_contact(area, instances)
 
         studio.draw_into(studio.albedo, studio.surface, self._depth)
-        studio.device.depth_test(crowded, write=False)
+        studio.device.depth_test(passing, write=False)
         if studio.sway:
             program = studio.device.program("fullscreen.vert", "ground_copy.frag")
             program.use(self._bare_ground)
@@ -59,9 +61,9 @@ class SurfacePass:
             stop = (
                 int(np.count_nonzero(instances["layer"] < layer.rank)) if layer else len(instances)
             )
-            studio.device.depth_test(crowded, write=False)
+            studio.device.depth_test(passing, write=False)
             self._draw_objects(area, instances, drawn, stop)
-            studio.device.depth_test(False)
+            studio.device.depth_test(None)
             if layer:
                 self._ground.draw_layer(layer, area)
             drawn = stop
@@ -90,16 +92,6 @@ class SurfacePass:
             self._ground.draw_layer(layer, area)
         self._ground.draw_cliffs(area)
 
-    def mark_water(self, area: Rect) -> None:
-        studio = self._studio
-        studio.draw_into(studio.parts, block=studio.block)
-        studio.clear(area)
-        program = studio.device.program("fullscreen.vert", "parts.frag", BLOCKS=True)
-        program.use(studio.uniforms)
-        studio.device.depth_test(True)
-        studio.fill(program, area)
-        studio.device.depth_test(False)
-
     def _crowded(self, area: Rect, instances: Array) -> bool:
         studio = self._studio
         if len(instances) < 32 or studio.shot.reveal[2]:
@@ -121,9 +113,9 @@ class SurfacePass:
         studio.clear(area)
         if len(nearest_first):
             self._batch.load(nearest_first)
-            studio.device.depth_test(True)
+            studio.device.depth_test("nearer")
             self._draw_objects(area, nearest_first, 0, len(nearest_first), "occluder")
-            studio.device.depth_test(False)
+            studio.device.depth_test(None)
 
     def _draw_objects(
         self, area: Rect, instances: Array, first: int, stop: int, fragment: str = "object"
