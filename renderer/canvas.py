@@ -26,13 +26,14 @@ class Canvas:
     def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
         self.zoom, self._view_size = zoom, size
         self.size = tuple(side // 2 * 2 + 2 * MARGIN + 2 for side in size)
-        corner, self.phase = _split(origin, zoom)
+        corner, self.phase = _whole_and_phase(origin, zoom)
         self.view = Rect.sized(*corner, *size)
         self._anchor = tuple(start - MARGIN for start in whole_blocks(self.view)[:2])
+        self._last_split: tuple[Rect | None, list[Pane]] = None, []
 
     def scroll(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> bool:
         """Moves the view, if its pixels stay on the same grid and some stay in view."""
-        corner, phase = _split(origin, zoom)
+        corner, phase = _whole_and_phase(origin, zoom)
         view = Rect.sized(*corner, *size)
         if (zoom, size, phase) != (self.zoom, self._view_size, self.phase):
             return False
@@ -47,7 +48,12 @@ class Canvas:
     def to_pixels(self, rect: Rect) -> Rect:
         return rect.scaled(self.zoom).moved(-self.phase[0], -self.phase[1]).rounded()
 
-    def panes(self, area: Rect) -> Iterator[Pane]:
+    def panes(self, area: Rect) -> list[Pane]:
+        if area != self._last_split[0]:  # One pass after another asks for the same.
+            self._last_split = area, list(self._split(area))
+        return self._last_split[1]
+
+    def _split(self, area: Rect) -> Iterator[Pane]:
         (x, y), (width, height) = self._anchor, self.size
         for row in range(int((area.y0 - y) // height), math.ceil((area.y1 - y) / height)):
             for column in range(int((area.x0 - x) // width), math.ceil((area.x1 - x) / width)):
@@ -101,7 +107,9 @@ def whole_blocks(area: Rect) -> Rect:
     return Rect(x0 & ~1, y0 & ~1, (x1 + 1) & ~1, (y1 + 1) & ~1)
 
 
-def _split(origin: tuple[float, float], zoom: float) -> tuple[tuple[int, int], tuple[float, float]]:
+def _whole_and_phase(
+    origin: tuple[float, float], zoom: float
+) -> tuple[tuple[int, int], tuple[float, float]]:
     """The whole device pixel at an origin, and what is left, in 256ths so that noise is lost."""
     (x, x_phase), (y, y_phase) = (divmod(round(value * zoom * 256), 256) for value in origin)
     return (x, y), (x_phase / 256, y_phase / 256)

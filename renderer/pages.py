@@ -95,7 +95,7 @@ class Pages:
             return []
         by_rows = triangulate(posts)
         meshes = by_rows, steepest_first(by_rows, posts, step * spacing)
-        grids = tuple(self._device.own(Grid(mesh)) for mesh in meshes)
+        grids = tuple(self._device.grid(mesh) for mesh in meshes)
         return [Sheet(None, self._device.texture(R32F).load(posts), rect, grids)]
 
     def _paint(self, layer: int, rect: Rect, step: int) -> list[Sheet]:

@@ -80,9 +80,9 @@ class Renderer:
         with self._drawing():
             self._render(shot, SCREEN if self._studio.device.software else RGBA8, hurry)
             canvas = self._studio.canvas
-            self._studio.device.draw_into(self._target)
+            self._studio.device.read_from(self._target)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
-            self._studio.device.clip(Rect(0, 0, *shot.size))
+            GL.glScissor(0, 0, *shot.size)
             for pane in canvas.panes(canvas.view):
                 part = canvas.to_picture(pane.area).moved(-shot.origin[0], -shot.origin[1])
                 x0, y0, x1, y1 = (round(edge) for edge in part.scaled(shot.zoom))
@@ -90,6 +90,7 @@ class Renderer:
                 GL.glBlitFramebuffer(
                     *pane.box.pixels(), *flipped, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST
                 )
+            GL.glFlush()
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
         GL.glViewport(0, 0, *shot.size)
         return shot.draft or not self._sketches
@@ -188,7 +189,7 @@ class Renderer:
         canvas = self._studio.canvas
         view = canvas.view
         pixels = np.empty((int(view.height), int(view.width), 4), dtype)
-        self._studio.device.draw_into(self._target)
+        self._studio.device.read_from(self._target)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.shape[1])
         for pane in canvas.panes(view):
             x, y, _, _ = pane.area.moved(-view.x0, -view.y0).pixels()

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from operator import attrgetter
 
 from renderer.canvas import Damage
 from renderer.model.instances import PICTURE
@@ -20,6 +21,9 @@ STAGES = (
     "picture",
 )  # Each is made from those before it.
 EVERYWHERE = Rect.around(0, 0, math.inf)
+
+# The part of a shot that only the composite reads.
+_look = attrgetter(*set(Shot._fields) - {"origin", "lights", "seconds", "reveal"})
 
 
 class Staleness:
@@ -85,8 +89,3 @@ class Staleness:
                 self.spoil(EVERYWHERE, "picture")
         if _look(shot) != _look(last):
             self.spoil(EVERYWHERE, "picture")
-
-
-def _look(shot: Shot) -> Shot:
-    """The part of a shot that only the composite reads."""
-    return shot._replace(origin=(0, 0), lights=(), seconds=0, reveal=(0, 0, 0, 0))

@@ -154,5 +154,5 @@ class Studio:
     def fill(self, program: Program, area: Rect) -> None:
         """Runs a fullscreen program over an area."""
         for pane in self.panes(area):
-            program.use(pane.uniforms)
+            program.set(pane.uniforms)
             self.device.cover(program)

@@ -64,6 +64,8 @@ class Lights:
         if self._placed is None:
             self._placed = [*self._free_standing(), *self._on_objects()]
             self._bounds = np.array([_picture_bounds(p) for p, _ in self._placed]).reshape(-1, 4).T
+        if not self._placed and not torches:
+            return ()
         near = [self._placed[i] for i in np.flatnonzero(touching(self._bounds, view))]
         near += [self._held(a, torch) for a, torch in zip(actors, torches, strict=True) if torch]
         lights = []

@@ -1,6 +1,5 @@
 """Pictures of a world, kept up to date as it is edited."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Annotated, Any, ClassVar, Protocol, Self
@@ -22,6 +21,7 @@ from renderer.gl import Unsupported
 from renderer.gl.egl import EglContext
 from renderer.model.arrays import Array
 from renderer.model.instances import drawn_at
+from renderer.model.light import heading_of
 from renderer.model.rect import Rect
 from renderer.passes.composite import PASSES
 from renderer.renderer import Renderer
@@ -130,8 +130,8 @@ class Viewer:
         view = Rect.sized(*asked.origin, self.size[0] / asked.zoom, self.size[1] / asked.zoom)
         cast = [actors[-1 - key] for key in self._scene.actors["id"].tolist()]
         torches = [actor.light or world.sprite(actor.sprite).light for actor in cast]
-        weather, wind = world.weather, math.radians(world.weather.wind_from)
-        heading = -math.sin(wind), math.cos(wind)
+        weather = world.weather
+        heading = heading_of(weather.wind_from)
         return Shot(
             asked.origin,
             asked.zoom,

@@ -4,9 +4,10 @@ from typing import Literal, Protocol, TypeVar
 
 from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
-from renderer.gl.geometry import Bare
+from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
 from renderer.gl.texture import Format, Target, Texture, largest_side
+from renderer.model.mesh import Triangles
 from renderer.model.rect import Rect
 from shaders.rewrites import GROUP
 
@@ -21,15 +22,14 @@ _BLENDS = {
 }
 _DEPTH_TESTS = {"nearer": GL.GL_LEQUAL, "equal": GL.GL_EQUAL, "all": GL.GL_ALWAYS}
 _TARGETS = "target_0", "target_1"
-_SWITCHES = (
+_ON = GL.GL_PROGRAM_POINT_SIZE, GL.GL_SCISSOR_TEST
+_OFF = (
     GL.GL_BLEND,
     GL.GL_COLOR_LOGIC_OP,
     GL.GL_CULL_FACE,
     GL.GL_DEPTH_TEST,
     GL.GL_DITHER,
     GL.GL_FRAMEBUFFER_SRGB,
-    GL.GL_PROGRAM_POINT_SIZE,
-    GL.GL_SCISSOR_TEST,
     GL.GL_STENCIL_TEST,
 )
 
@@ -52,9 +52,10 @@ class Device:
         self._targets: dict[tuple[Format, ...], Target] = {}
         self._into: tuple[Texture, ...] = ()
         self._box = 0, 0, 0, 0
+        self._settled = False
         self._blend: Blend = None
         self._passing: Passing = None
-        self.bare = self.own(Bare())
+        self.bare = self.own(Bare(self.settle))
 
     def own(self, resource: R) -> R:
         self._resources.add(resource)
@@ -68,6 +69,12 @@ class Device:
         self, form: Format, smooth: bool = False, repeat: bool = False, levels: int = 1
     ) -> Texture:
         return self.own(Texture(form, smooth, repeat, levels))
+
+    def batch(self) -> Batch:
+        return self.own(Batch(self.settle))
+
+    def grid(self, triangles: Triangles) -> Grid:
+        return self.own(Grid(self.settle, triangles))
 
     def program(self, vertex: str | None, fragment: str, **switches: float) -> Program:
         """Compiled on first use, so a scene pays only for the features that it has."""
@@ -87,7 +94,7 @@ class Device:
             self.bare.cover()
             return
         x0, y0, x1, y1 = self._box
-        program.use(dict(zip(_TARGETS, self._into, strict=False)), box=self._box)
+        program.set(dict(zip(_TARGETS, self._into, strict=False), box=self._box))
         self.dispatch(-((x0 - x1) // GROUP[0]), -((y0 - y1) // GROUP[1]))
 
     def dispatch(self, columns: int, rows: int) -> None:
@@ -95,18 +102,34 @@ class Device:
         GL.glMemoryBarrier(GL.GL_ALL_BARRIER_BITS)
 
     def draw_into(self, *textures: Texture, blend: Blend = None) -> None:
-        self._into = textures
-        forms = tuple(texture.form for texture in textures)
+        self._into, self._settled = textures, False
+        self.blend(blend)
+
+    def read_from(self, texture: Texture) -> None:
+        self.draw_into(texture)
+        self.settle()
+
+    def clip(self, area: Rect) -> None:
+        self._box, self._settled = area.pixels(), False
+
+    def settle(self) -> None:
+        """Binds the target and the clip. That waits for a drawing, since a dispatch needs neither."""
+        if self._settled:
+            return
+        self._settled = True
+        forms = tuple(texture.form for texture in self._into)
         if forms not in self._targets:
             self._targets[forms] = self.own(Target())
-        self._targets[forms].bind(*textures)
-        self.blend(blend)
+        self._targets[forms].bind(*self._into)
+        x0, y0, x1, y1 = self._box
+        GL.glScissor(x0, y0, x1 - x0, y1 - y0)
 
     def blend(self, mode: Blend) -> None:
         if mode == self._blend:
             return
         self._blend = mode
         (GL.glEnable if mode == "or" else GL.glDisable)(GL.GL_COLOR_LOGIC_OP)
+        GL.glLogicOp(GL.GL_OR)
         if mode is None or mode == "or":
             GL.glDisable(GL.GL_BLEND)
         else:
@@ -124,35 +147,34 @@ class Device:
             GL.glDepthMask(write or not passing)
         self._passing = passing
 
-    def clip(self, area: Rect) -> None:
-        self._box = x0, y0, x1, y1 = area.pixels()
-        GL.glScissor(x0, y0, x1 - x0, y1 - y0)
-
     def clear(self, value: float = 0.0) -> None:
+        self.settle()
         GL.glClearColor(value, value, value, value)
+        GL.glClearDepth(1)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
     def begin(self) -> None:
         """The context may be a host's, in any state."""
-        self.end()
-        GL.glEnable(GL.GL_SCISSOR_TEST)
-        GL.glEnable(GL.GL_PROGRAM_POINT_SIZE)
+        self._blend = self._passing = None
+        for switch in _OFF:
+            GL.glDisable(switch)
+        for switch in _ON:
+            GL.glEnable(switch)
         GL.glDepthMask(True)
-        GL.glClearDepth(1)
-        GL.glLogicOp(GL.GL_OR)
         GL.glColorMask(True, True, True, True)
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
 
     def end(self) -> None:
-        self._blend = self._passing = None
-        for switch in _SWITCHES:
+        """Leaves what it has changed as OpenGL starts out."""
+        self.blend(None)
+        self.depth_test(None)
+        for switch in _ON:
             GL.glDisable(switch)
         GL.glBlendEquation(GL.GL_FUNC_ADD)
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 4)
         GL.glUseProgram(0)
         GL.glBindVertexArray(0)
-        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, 0)
         GL.glActiveTexture(GL.GL_TEXTURE0)
 
     def release(self) -> None:

@@ -1,6 +1,7 @@
 """What gets drawn: batches of instances, grids, and bare vertices."""
 
 import ctypes
+from collections.abc import Callable
 
 import numpy as np
 
@@ -27,8 +28,14 @@ def are_specks(instances: Array, zoom: float) -> bool:
 
 
 class _Buffered:
-    def __init__(self) -> None:
+    def __init__(self, settle: Callable[[], None]) -> None:
+        """`settle` readies the target for a drawing."""
+        self._settle = settle
         self._array, self._buffer = int(GL.glGenVertexArrays(1)), int(GL.glGenBuffers(1))
+
+    def _ready(self) -> None:
+        self._settle()
+        GL.glBindVertexArray(self._array)
 
     def release(self) -> None:
         GL.glDeleteVertexArrays(1, [self._array])
@@ -38,8 +45,8 @@ class _Buffered:
 class Batch(_Buffered):
     """Instances on the GPU, as a texture for shaders/instance.glsl."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, settle: Callable[[], None]) -> None:
+        super().__init__(settle)
         self._texture = Texture(RGBA32UI)
         self._quads = 0
         self.uniforms = {"instances": self._texture}
@@ -55,7 +62,7 @@ class Batch(_Buffered):
 
     def draw(self, first: int, count: int, points: bool = False) -> None:
         """As quads, or as one point each: far cheaper, for shaders that can."""
-        GL.glBindVertexArray(self._array)
+        self._ready()
         if points:
             GL.glDrawArrays(GL.GL_POINTS, first, count)
             return
@@ -75,15 +82,15 @@ class Batch(_Buffered):
 class Grid(_Buffered):
     """Triangles over a square of posts, row by row. The vertex shader unpacks gl_VertexID."""
 
-    def __init__(self, triangles: Triangles) -> None:
-        super().__init__()
+    def __init__(self, settle: Callable[[], None], triangles: Triangles) -> None:
+        super().__init__(settle)
         self._row_starts = triangles.row_starts
         GL.glBindVertexArray(self._array)
         GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
         GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, triangles.indices, GL.GL_STATIC_DRAW)
 
     def draw(self, first_row: int = 0, stop_row: int = -1, copies: int = 1) -> None:
-        GL.glBindVertexArray(self._array)
+        self._ready()
         start, stop = self._row_starts[first_row], self._row_starts[stop_row]
         GL.glDrawElementsInstanced(
             GL.GL_TRIANGLES, stop - start, GL.GL_UNSIGNED_SHORT, ctypes.c_void_p(2 * start), copies
@@ -94,10 +101,10 @@ class Bare(_Buffered):
     """For vertex shaders that need only gl_VertexID and gl_InstanceID."""
 
     def quads(self, count: int) -> None:
-        GL.glBindVertexArray(self._array)
+        self._ready()
         GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
     def cover(self) -> None:
         """One triangle over the whole target, for fullscreen.vert."""
-        GL.glBindVertexArray(self._array)
+        self._ready()
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)

@@ -1,6 +1,8 @@
 """A linked program whose uniforms are set by name."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import count
 from typing import Any
 
 import shaders
@@ -44,38 +46,44 @@ class Program:
         if not GL.glGetProgramiv(self.name, GL.GL_LINK_STATUS):
             raise Unsupported(f"{last} does not link: {GL.glGetProgramInfoLog(self.name)!s}")
 
-        self._units: dict[str, int] = {}
-        self._images: dict[str, tuple[int, int | None]] = {}
-        self._setters: dict[str, tuple[Callable[..., None], int]] = {}
+        self._setters: dict[str, Callable[..., None]] = {}
         self._values: dict[str, Any] = {}
+        units, images = count(), count()
         GL.glUseProgram(self.name)
         for index in range(GL.glGetProgramiv(self.name, GL.GL_ACTIVE_UNIFORMS)):
             raw_name, _, kind = GL.glGetActiveUniform(self.name, index)
             name = bytes(raw_name).decode().rstrip("\0")
             location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
             if kind in _SAMPLERS:
-                GL.glUniform1i(location, self._units.setdefault(key, len(self._units)))
+                GL.glUniform1i(location, unit := next(units))
+                self._setters[key] = partial(_bind_sampler, GL.GL_TEXTURE0 + unit)
             elif kind in _IMAGES:
-                GL.glUniform1i(location, len(self._images))
-                self._images[key] = len(self._images), _IMAGES[kind]
+                GL.glUniform1i(location, unit := next(images))
+                self._setters[key] = partial(_bind_image, unit, _IMAGES[kind])
             else:
-                self._setters[key] = _SETTERS[kind], location
-        self._read = {*self._units, *self._images, *self._setters}
+                self._setters[key] = partial(_SETTERS[kind], location)
 
     def use(self, *groups: Uniforms, **more: Any) -> None:
         """Sets `u_NAME` for each NAME that this program reads. Groups serve many programs."""
         GL.glUseProgram(self.name)
-        for group in (*groups, more):
-            for key in self._read.intersection(group):
-                value = group[key]
-                if key in self._units:
-                    value.bind(self._units[key])
-                elif key in self._images:
-                    _bind_image(value, *self._images[key])
-                elif self._values.get(key) != value:
-                    self._values[key] = value
-                    setter, location = self._setters[key]
-                    setter(location, *(value if isinstance(value, tuple) else (value,)))
+        for group in groups:
+            self.set(group)
+        if more:
+            self.set(more)
+
+    def set(self, uniforms: Uniforms) -> None:
+        """As `use`, for the program that is in use already."""
+        setters, values = self._setters, self._values
+        for key in setters.keys() & uniforms.keys():
+            value = uniforms[key]
+            if type(value) is Texture:
+                setters[key](value)
+            elif values.get(key) != value:
+                values[key] = value
+                if isinstance(value, tuple):
+                    setters[key](*value)
+                else:
+                    setters[key](value)
 
     def release(self) -> None:
         GL.glDeleteProgram(self.name)
@@ -92,6 +100,11 @@ def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[in
     return {GL.GL_VERTEX_SHADER: (vertex, first), GL.GL_FRAGMENT_SHADER: (last, source)}
 
 
-def _bind_image(texture: Texture, unit: int, form: int | None) -> None:
+def _bind_sampler(unit: int, texture: Texture) -> None:
+    GL.glActiveTexture(unit)
+    GL.glBindTexture(texture.kind, texture.name)
+
+
+def _bind_image(unit: int, form: int | None, texture: Texture) -> None:
     access = GL.GL_READ_WRITE
     GL.glBindImageTexture(unit, texture.name, 0, False, 0, access, form or texture.form.internal)

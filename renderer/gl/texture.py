@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from renderer.gl import GL, Unsupported
+from renderer.gl import GL, GL_1_1, Unsupported
 from renderer.model.arrays import Array
 
 
@@ -26,7 +26,7 @@ RG32UI = Format(GL.GL_RG32UI, GL.GL_RG_INTEGER, GL.GL_UNSIGNED_INT)
 RGBA32UI = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
-SPARE_UNIT = 15  # Uploads bind here, and leave the units that programs sample alone.
+_SPARE_UNIT = GL.GL_TEXTURE15  # Uploads bind here, and leave the units that programs sample alone.
 
 
 def largest_side() -> int:
@@ -41,25 +41,25 @@ class Texture:
     ) -> None:
         self.form, self.levels = form, levels
         self.size = (0, 0)
-        self._kind = GL.GL_TEXTURE_2D if repeat or levels > 1 else GL.GL_TEXTURE_RECTANGLE
+        self.kind = GL.GL_TEXTURE_2D if repeat or levels > 1 else GL.GL_TEXTURE_RECTANGLE
         self.name = int(GL.glGenTextures(1))
         self.filter(smooth)
         if levels > 1:
-            GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MAX_LEVEL, levels - 1)
+            GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MAX_LEVEL, levels - 1)
         for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
-            GL.glTexParameteri(self._kind, axis, GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE)
+            GL.glTexParameteri(self.kind, axis, GL.GL_REPEAT if repeat else GL.GL_CLAMP_TO_EDGE)
 
     def filter(self, smooth: bool) -> None:
         """Without smoothing, only the first level is read."""
         enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
         shrink = GL.GL_LINEAR_MIPMAP_NEAREST if smooth and self.levels > 1 else enlarge
-        self.bind()
-        GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MAG_FILTER, enlarge)
-        GL.glTexParameteri(self._kind, GL.GL_TEXTURE_MIN_FILTER, shrink)
+        self._bind()
+        GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MAG_FILTER, enlarge)
+        GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MIN_FILTER, shrink)
 
-    def bind(self, unit: int = SPARE_UNIT) -> None:
-        GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
-        GL.glBindTexture(self._kind, self.name)
+    def _bind(self) -> None:
+        GL.glActiveTexture(_SPARE_UNIT)
+        GL.glBindTexture(self.kind, self.name)
 
     def resize(self, width: int, height: int) -> None:
         """Its content is undefined after a change of size."""
@@ -68,11 +68,11 @@ class Texture:
         if max(width, height) > largest_side():
             raise Unsupported(f"this OpenGL's textures end at {largest_side()} px a side")
         self.size = width, height
-        self.bind()
+        self._bind()
         internal, layout, component = self.form
         for level in range(self.levels):
             size = max(width >> level, 1), max(height >> level, 1)
-            GL.glTexImage2D(self._kind, level, internal, *size, 0, layout, component, None)
+            GL.glTexImage2D(self.kind, level, internal, *size, 0, layout, component, None)
 
     def reserve(self, width: int, height: int, step: int = 256) -> None:
         """Grows, in steps, to at least this size."""
@@ -81,17 +81,26 @@ class Texture:
             self.resize(max(width, self.size[0]), max(height, self.size[1]))
 
     def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
-        self.bind()
+        self._bind()
         pixels = np.ascontiguousarray(pixels)
         height, width = pixels.shape[:2]
-        data = ctypes.c_void_p(pixels.ctypes.data)
-        GL.glTexSubImage2D(self._kind, level, x, y, width, height, *self.form[1:], data)
+        # PyOpenGL's own wrapper takes longer to inspect a small array than the driver to copy it.
+        GL_1_1.glTexSubImage2D(
+            self.kind,
+            level,
+            x,
+            y,
+            width,
+            height,
+            *self.form[1:],
+            ctypes.c_void_p(pixels.ctypes.data),
+        )
 
     def load(self, pixels: Array) -> "Texture":
         self.resize(pixels.shape[1], pixels.shape[0])
         self.write(pixels)
         if self.levels > 1:
-            GL.glGenerateMipmap(self._kind)
+            GL.glGenerateMipmap(self.kind)
         return self
 
     def release(self) -> None:

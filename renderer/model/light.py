@@ -1,6 +1,8 @@
 """Lights, as the passes take them. Colours are linear."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from renderer.model.rect import Rect
@@ -10,7 +12,13 @@ LOWEST_SUN = 5.0  # Below this elevation, shadows grow no longer.
 Color = tuple[float, ...]
 
 
-class Daylight(NamedTuple):
+def heading_of(azimuth: float) -> tuple[float, float]:
+    """The unit vector away from a compass bearing."""
+    return -math.sin(math.radians(azimuth)), math.cos(math.radians(azimuth))
+
+
+@dataclass(frozen=True)
+class Daylight:
     """The sun or the moon, whichever casts, and the sky."""
 
     azimuth: float
@@ -19,13 +27,12 @@ class Daylight(NamedTuple):
     sky: Color
     hour: float
 
-    @property
+    @cached_property
     def heading(self) -> tuple[float, float]:
         """The way that shadows fall, as a unit vector."""
-        azimuth = math.radians(self.azimuth)
-        return -math.sin(azimuth), math.cos(azimuth)
+        return heading_of(self.azimuth)
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The elevation that shadows are cast from, in radians."""
         return math.radians(max(self.elevation, LOWEST_SUN))
@@ -50,7 +57,7 @@ class Daylight(NamedTuple):
         """An eye that is adapted to daylight makes little of a lamp."""
         return min(max(1.4 - 1.7 * self.brightness, 0.35), 1)
 
-    @property
+    @cached_property
     def slide(self) -> tuple[float, float]:
         """A point at height z shades the ground at (x, y) + z * slide."""
         length = math.cos(self.pitch) / math.sin(self.pitch)

@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from renderer.gl.geometry import Batch, are_specks
+from renderer.gl.geometry import are_specks
 from renderer.gl.program import Program
 from renderer.model.arrays import Array
+from renderer.model.light import heading_of
 from renderer.model.order import sun_order
 from renderer.model.rect import Rect
 from renderer.passes.stamps import Pose, poses_of
@@ -27,7 +28,7 @@ class Casters:
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._batch = studio.device.own(Batch())
+        self._batch = studio.device.batch()
         self._key: object = None
         self._sorted_for: object = None
         self._instances: Array = np.zeros(0)
@@ -50,8 +51,7 @@ class Casters:
             # A ray strays from the rounded slide only as it climbs from receiver to caster.
             self._classify(studio.scene.near(lookups, slide, step / 2, studio.thinning), texel)
         if len(self._instances) <= _MOST_RESORTED:
-            daylight = studio.shot.daylight
-            slide = daylight._replace(azimuth=2 * round(daylight.azimuth / 2)).heading
+            slide = heading_of(2 * round(studio.shot.daylight.azimuth / 2))
         if len(self._instances) and slide != self._sorted_for:
             self._sorted_for = slide
             order = sun_order(self._instances["foot"], slide)
@@ -66,7 +66,7 @@ class Casters:
         first, count = sum(self.counts[:kind]), self.counts[kind]
         slices = min(max(_MOST_GROUPS // count, 1), 256)
         for start in range(0, count, _MOST_GROUPS):
-            program.use(first_instance=first + start)
+            program.set({"first_instance": first + start})
             self._studio.device.dispatch(min(count - start, _MOST_GROUPS), slices)
 
     def _classify(self, instances: Array, texel: float) -> None:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from renderer.gl import GL
 from renderer.gl.texture import RGBA32F, SCREEN, Texture
 from renderer.model.rect import Rect
 from renderer.passes.blocks import Blocks
@@ -81,6 +82,8 @@ class CompositePass:
             soft = band.has_ground and self._penumbra.spread > 0
             if soft:
                 uniforms |= self._penumbra.draw(area, uniforms, switches)
+            if not studio.device.software:
+                GL.glFlush()  # A GPU can start while the rest of the frame is being issued.
             self._drawn = key, _Shadows(uniforms, switches | {"SOFT": soft})
         return self._drawn[1]
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from renderer.gl.geometry import Batch, Grid
 from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
 from renderer.model.mesh import triangulate
@@ -29,8 +28,8 @@ class LampMaps:
         self._maps: dict[tuple[PointLight, float], Texture] = {}
         self._depth = studio.device.texture(DEPTH)
         self._posts = studio.device.texture(R32F, smooth=True)
-        self._grid = studio.device.own(Grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False)))
-        self._batch = studio.device.own(Batch())
+        self._grid = studio.device.grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False))
+        self._batch = studio.device.batch()
 
     def forget(self, region: Rect | None = None) -> None:
         """Drops the maps that reach a region of the ground."""

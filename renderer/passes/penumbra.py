@@ -52,7 +52,7 @@ class Penumbra:
             **switches,
             CLOSE_UP=cell > _CELL,
         )
-        pane = next(studio.canvas.panes(area))
+        pane = studio.canvas.panes(area)[0]
         program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
         device.cover(program)
 

@@ -7,6 +7,7 @@ So a forest costs a few ray-marched stamps, and then one textured quad for each 
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -24,8 +25,9 @@ _SHEET_WIDTH = 2048
 _SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
 _ENTRY = 5  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
 _TABLE_ROW = 256
-_SLANTS = np.linspace(-1, 1, 17)
-_SHEARS = np.stack([np.ones_like(_SLANTS), -_SLANTS], axis=1)
+_SLANTS = [eighths / 8 for eighths in range(-8, 9)]
+_UPRIGHT = _SLANTS.index(0)
+_SHEARS = np.array([*((1, -slant) for slant in _SLANTS), (0, 1)])  # Each slant's column; the row.
 
 CONSTANTS: dict[str, float] = {"STAMP_ROW": _TABLE_ROW, "STAMP_ENTRY": _ENTRY}
 
@@ -47,13 +49,9 @@ class Pose:
         return hull.T
 
     @cached_property
-    def entry(self) -> Array:
-        """What its entry in the table holds before it is laid out."""
-        margin = 0.1 + (0.5 + 0.012 * max(self.figure.rgba.shape)) / self.texel
-        entry = np.zeros((_ENTRY, 4), np.float32)
-        entry[1, 2:] = self.texel
-        entry[2:4] = (*self.across, self.figure_index), (*self.up, margin)
-        return entry
+    def margin(self) -> float:
+        """How many texels the solid may reach past its hull."""
+        return 0.1 + (0.5 + 0.012 * max(self.figure.rgba.shape)) / self.texel
 
 
 def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose], Array]:
@@ -87,7 +85,7 @@ class Stamps:
         self._quads = studio.device.texture(RGBA32F)
         self._table = studio.device.texture(RGBA32F)
         self._shelves = Shelves(_SHEET_WIDTH)
-        self._entries: dict[Pose, Array] = {}
+        self._entries: dict[Pose, tuple[float, ...]] = {}
         self._sun: object = None
 
     def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> dict[str, Any]:
@@ -111,7 +109,7 @@ class Stamps:
             self._load_table(poses)
         return uniforms | {"stamps": self._sheet, "stamp_quads": self._quads}
 
-    def _lay_out(self, poses: list[Pose]) -> Array:
+    def _lay_out(self, poses: list[Pose]) -> list[tuple[float, ...]]:
         """Their entries in the table, with room on the sheet."""
         daylight = self._studio.shot.daylight
         (east, south), sine = daylight.heading, math.sin(daylight.pitch)
@@ -119,30 +117,28 @@ class Stamps:
         onto_map = np.array(
             [(south, -east, 0), (east * sine, south * sine, math.cos(daylight.pitch))]
         )
-        points = onto_map @ np.array([pose.hull for pose in poses])
-        entries = np.array([pose.entry for pose in poses])
-        margin = entries[:, 3, 3:]
-        low, high = np.floor(points.min(2) - margin) - 1, np.ceil(points.max(2) + margin) + 1
-        sizes = (high - low).astype(int).tolist()
-        entries[:, 0] = [(*self._shelves.add(*size), *size) for size in sizes]
-        entries[:, 1, :2] = low
-        entries[:, 1, 3] /= sine
-
-        # A solid leans toward the viewer, so a parallelogram fits its shadow best.
-        columns = _SHEARS @ points
-        left, right = columns.min(2), columns.max(2)
-        best = np.arange(len(poses)), (right - left).argmin(1)
-        slant = _SLANTS[best[1]]
-        entries[:, 4, 0] = slant
-        entries[:, 4, 1] = (left[best] + right[best] + slant * (low[:, 1] + high[:, 1])) / 2
-        entries[:, 4, 2] = (right[best] - left[best]) / 2 + margin[:, 0] * (1 + abs(slant))
+        points = _SHEARS @ onto_map @ np.array([pose.hull for pose in poses])
+        entries = []
+        for pose, least, most in zip(
+            poses, points.min(2).tolist(), points.max(2).tolist(), strict=True
+        ):
+            # A solid leans toward the viewer, so a parallelogram fits its shadow best.
+            width, slant, left = min(zip(map(sub, most, least), _SLANTS, least, strict=False))
+            rim = pose.margin + 1
+            x, y = math.floor(least[_UPRIGHT] - rim), math.floor(least[-1] - rim)
+            size = math.ceil(most[_UPRIGHT] + rim) - x, math.ceil(most[-1] + rim) - y
+            middle = left + width / 2 + slant * (y + size[1] / 2)
+            sheet = *self._shelves.add(*size), *size
+            place = x, y, pose.texel, pose.texel / sine
+            outline = slant, middle, width / 2 + pose.margin * (1 + abs(slant)), 0
+            entries.append((*sheet, *place, *pose.across, pose.figure_index, *pose.up, 0, *outline))
         return entries
 
     def _load_table(self, poses: list[Pose]) -> None:
         self._table.reserve(_TABLE_ROW * _ENTRY, math.ceil(len(poses) / _TABLE_ROW), step=1)
         for row, start in enumerate(range(0, len(poses), _TABLE_ROW)):
             entries = [self._entries[pose] for pose in poses[start : start + _TABLE_ROW]]
-            self._table.write(np.concatenate(entries)[None], 0, row)
+            self._table.write(np.array(entries, np.float32).reshape(1, -1, 4), 0, row)
 
     def _trace(self, poses: list[Pose], sun: dict[str, Any], uniforms: dict[str, Any]) -> None:
         device = self._studio.device

@@ -3,7 +3,7 @@
 import numpy as np
 
 from renderer.gl.device import Passing
-from renderer.gl.geometry import Batch, are_specks
+from renderer.gl.geometry import are_specks
 from renderer.gl.texture import DEPTH, RG32F, RGBA8
 from renderer.model.arrays import Array
 from renderer.model.instances import picture_cover
@@ -20,7 +20,7 @@ class SurfacePass:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self._ground = GroundPass(studio)
-        self._batch = studio.device.own(Batch())
+        self._batch = studio.device.batch()
         self._depth = studio.device.texture(DEPTH)
         self._bare_ground = {
             "ground_albedo": studio.device.texture(RGBA8),
