@@ -88,15 +88,8 @@ class Damage:
         if window == self._valid and not self._stale:
             return []
         kept = window.clipped(self._valid or Rect(0, 0, 0, 0))
-        areas = [window]
-        if not kept.empty:
-            strips = (
-                Rect(window.x0, window.y0, window.x1, kept.y0),
-                Rect(window.x0, kept.y1, window.x1, window.y1),
-                Rect(window.x0, kept.y0, kept.x0, kept.y1),
-                Rect(kept.x1, kept.y0, window.x1, kept.y1),
-            )
-            areas = [a for a in (*strips, *(s.clipped(kept) for s in self._stale)) if not a.empty]
+        stale = (area.clipped(kept) for area in self._stale)
+        areas = [*window.without(kept), *(area for area in stale if not area.empty)]
         self._valid, self._stale = window, []
         return [window] if sum(area.area for area in areas) > 0.8 * window.area else areas
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from renderer import atlas, pages
 from renderer.canvas import Canvas, Pane
 from renderer.gl import geometry
@@ -39,6 +41,7 @@ class Seen(NamedTuple):
     bottoms: Array
     tops: Array
     tallest: float
+    slack: float  # At least the most that shaders/surface.glsl gives any of them.
 
 
 class Studio:
@@ -102,7 +105,9 @@ class Studio:
                 self._pictured.clear()
             instances = self.scene.pictured(*key)
             bottoms, tops = (instances[corner][:, 2].copy() for corner in ("low", "high"))
-            self._pictured[key] = Seen(instances, bottoms, tops, float(tops.max(initial=0)))
+            roughness = np.maximum(instances["scale"], (tops - instances["foot"][:, 2]) / 384)
+            slack = min(1.7 * float(roughness.max(initial=0)), 32)
+            self._pictured[key] = Seen(instances, bottoms, tops, float(tops.max(initial=0)), slack)
         return self._pictured[key]
 
     @property
@@ -137,6 +142,12 @@ class Studio:
     def clear(self, area: Rect) -> None:
         for _ in self.panes(area):
             self.device.clear()
+
+    def copy(self, source: Texture, target: Texture, area: Rect) -> None:
+        target.resize(*self.canvas.size)
+        self.device.read_from(source)
+        for pane in self.canvas.panes(area):
+            target.copy(*pane.box.pixels())
 
     def fill_parts(
         self, fragment: str, area: Rect, *uniforms: dict[str, Any], **switches: bool

@@ -20,9 +20,9 @@ vec3 roll_off(vec3 color) {
 
 // In the dark the eye loses colour and leans toward blue. Lamplight gives some of it back.
 vec3 night_vision(vec3 albedo, vec3 lamps, float glow) {
-    float unlit = saturate(1.0 - 2.5 * luminance(lamps));
-    vec3 pale = mix(vec3(1.1, 1.0, 0.9), vec3(0.84, 1.0, 1.32), unlit);
-    float drained = u_night * (0.3 + 0.35 * unlit) * (1.0 - glow);
+    float warmed = min(2.5 * luminance(lamps), 1.0);
+    vec3 pale = vec3(0.84, 1.0, 1.32) + vec3(0.26, 0.0, -0.42) * warmed;
+    float drained = u_night * (0.65 - 0.35 * warmed) * (1.0 - glow);
     return albedo * (1.0 - drained) + luminance(albedo) * (pale * drained);
 }
 

@@ -4,6 +4,7 @@
 uniform sampler2DRect u_solids;
 
 const float MISS = 1e9;
+const int STEPS_AT_ONCE = 3;
 
 // What a fragment needs to know of the figure that it traces.
 struct Solid {
@@ -38,12 +39,19 @@ float trace_solid(Solid solid, vec3 origin, vec3 direction, float start, float s
     float byte_pace = direction.z / solid.t_code.y;
     float swept = least * abs(byte_pace);  // Thinner parts count as this thick, so none is jumped.
     while (along < range.y) {
-        vec4 depths = solid_at(solid.anchor, origin.xy + along * direction.xy);
-        float t = byte_start + along * byte_pace;
-        bool inside = abs(2.0 * t - depths.x - depths.y) <= max(depths.x - depths.y, swept);
-        if (inside && depths.x > 0.5) return along;
+        // Each step waits on the last one's read, so several short steps are read at once.
+        vec4 depths;
+        float t, hit = MISS;
+        for (int i = 0; i < STEPS_AT_ONCE; i++) {
+            float ahead = along + float(i) * least;
+            depths = solid_at(solid.anchor, origin.xy + ahead * direction.xy);
+            t = byte_start + ahead * byte_pace;
+            bool inside = abs(2.0 * t - depths.x - depths.y) <= max(depths.x - depths.y, swept);
+            if (inside && depths.x > 0.5) hit = min(hit, ahead);
+        }
+        if (hit < range.y) return hit;
         float gap = depths.z > 0.5 ? max(t - depths.z, depths.w - t) * per_byte : MISS;
-        along += max(min(gap, most), least);
+        along += float(STEPS_AT_ONCE - 1) * least + max(min(gap, most), least);
     }
     return MISS;
 }

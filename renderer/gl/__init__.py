@@ -6,7 +6,7 @@ import OpenGL
 OpenGL.ERROR_DEBUG_OUTPUT = False
 
 from OpenGL import GL  # noqa: E402
-from OpenGL.raw.GL.VERSION import GL_1_1  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_1  # type: ignore[attr-defined]  # noqa: E402
 
 __all__ = ["GL", "GL_1_1", "Unsupported"]
 

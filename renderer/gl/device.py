@@ -83,7 +83,9 @@ class Device:
             self._programs[key] = self.own(Program(vertex, fragment, self._constants | switches))
         return self._programs[key]
 
-    def filler(self, fragment: str, vertex: str = "fullscreen.vert", **switches: float) -> Program:
+    def filler(
+        self, fragment: str, vertex: str = "fullscreen.vert", /, **switches: float
+    ) -> Program:
         """A program for `cover`. Unless it is to be blended, it may be a compute shader."""
         computes = self.driver is Driver.COMPUTE and not self._blend
         return self.program(None if computes else vertex, fragment, **switches)
@@ -113,7 +115,7 @@ class Device:
         self._box, self._settled = area.pixels(), False
 
     def settle(self) -> None:
-        """Binds the target and the clip. That waits for a drawing, since a dispatch needs neither."""
+        """Binds the target and the clip, which a drawing needs and a dispatch does not."""
         if self._settled:
             return
         self._settled = True

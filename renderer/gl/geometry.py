@@ -84,14 +84,14 @@ class Grid(_Buffered):
 
     def __init__(self, settle: Callable[[], None], triangles: Triangles) -> None:
         super().__init__(settle)
-        self._row_starts = triangles.row_starts
+        self.row_starts = triangles.row_starts
         GL.glBindVertexArray(self._array)
         GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
         GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, triangles.indices, GL.GL_STATIC_DRAW)
 
     def draw(self, first_row: int = 0, stop_row: int = -1, copies: int = 1) -> None:
         self._ready()
-        start, stop = self._row_starts[first_row], self._row_starts[stop_row]
+        start, stop = self.row_starts[first_row], self.row_starts[stop_row]
         GL.glDrawElementsInstanced(
             GL.GL_TRIANGLES, stop - start, GL.GL_UNSIGNED_SHORT, ctypes.c_void_p(2 * start), copies
         )

@@ -95,7 +95,7 @@ def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[in
         source = rewrites.as_compute(source) if last.endswith(".frag") else source
         return {GL.GL_COMPUTE_SHADER: (last, source)}
     first = shaders.source(vertex, defines)
-    if defines["SOFTWARE"]:
+    if defines.get("SOFTWARE"):
         first, source = rewrites.relay_uniforms(first, source)
     return {GL.GL_VERTEX_SHADER: (vertex, first), GL.GL_FRAGMENT_SHADER: (last, source)}
 

@@ -96,6 +96,11 @@ class Texture:
             ctypes.c_void_p(pixels.ctypes.data),
         )
 
+    def copy(self, x0: int, y0: int, x1: int, y1: int) -> None:
+        """Takes these pixels from the framebuffer that is being read."""
+        self._bind()
+        GL.glCopyTexSubImage2D(self.kind, 0, x0, y0, x0, y0, x1 - x0, y1 - y0)
+
     def load(self, pixels: Array) -> "Texture":
         self.resize(pixels.shape[1], pixels.shape[0])
         self.write(pixels)

@@ -59,6 +59,16 @@ class Rect(NamedTuple):
         (x0, y0, x1, y1), (left, top, right, bottom) = self, other
         return Rect(min(x0, left), min(y0, top), max(x1, right), max(y1, bottom))
 
+    def without(self, inner: "Rect") -> list["Rect"]:
+        """The strips that are left when a rectangle inside it is taken away."""
+        strips = (
+            Rect(self.x0, self.y0, self.x1, inner.y0),
+            Rect(self.x0, inner.y1, self.x1, self.y1),
+            Rect(self.x0, inner.y0, inner.x0, inner.y1),
+            Rect(inner.x1, inner.y0, self.x1, inner.y1),
+        )
+        return [self] if inner.empty else [strip for strip in strips if not strip.empty]
+
     def overlaps(self, other: "Rect") -> bool:
         return not self.clipped(other).empty
 

@@ -5,6 +5,7 @@ import ctypes
 import numpy as np
 
 from renderer.gl import GL
+from renderer.gl.device import Blend
 from renderer.gl.texture import RG32UI, Texture
 from renderer.model.rect import Rect
 from renderer.studio import Studio
@@ -30,7 +31,7 @@ class Blocks:
 
     def bind(self, merging: bool) -> None:
         studio = self._studio
-        blend = "or" if merging else None
+        blend: Blend = "or" if merging else None
         studio.draw_into(*self._rows, *studio.sieve, blend=blend, block=studio.block)
 
     def unpack(self, area: Rect, target: Texture) -> None:

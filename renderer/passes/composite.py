@@ -1,5 +1,6 @@
 """The picture: the surface under sun, sky and lamps. Or one of those inputs, shown alone."""
 
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from renderer.gl import GL
 from renderer.gl.texture import RGBA32F, SCREEN, Texture
 from renderer.model.rect import Rect
 from renderer.passes.blocks import Blocks
+from renderer.passes.lamps import lit_parts
 from renderer.passes.penumbra import APRON, Penumbra
 from renderer.passes.sun_map import Band, SunMap
 from renderer.studio import NOTHING, Studio
@@ -100,17 +102,26 @@ class CompositePass:
             "mist": (air.mist, air.mist_height),
             "backdrop": shot.backdrop,
         }
-        studio.fill_parts(
-            f"show_{shot.show}.frag",
-            area,
-            lighting | shadows.uniforms,
-            **shadows.switches,
-            AS_PICTURE=target.form != RGBA32F,
-            BGRA=target.form == SCREEN,
-            BANDS=banded,
-            DRAFT=shot.draft and not shot.pixel_art,
-            UNFILTERED=shot.pixel_art or shot.show == "shadowmap",
-            LAMPS=bool(shot.lights),
-            WEATHER=bool(air.clouds or air.mist),
-            CONTOURS=shot.contours and studio.hills,
-        )
+        switches = shadows.switches | {
+            "AS_PICTURE": target.form != RGBA32F,
+            "BGRA": target.form == SCREEN,
+            "BANDS": banded,
+            "DRAFT": shot.draft and not shot.pixel_art,
+            "UNFILTERED": shot.pixel_art or shot.show == "shadowmap",
+            "WEATHER": bool(air.clouds or air.mist),
+            "CONTOURS": shot.contours and studio.hills,
+        }
+        for part, lamps in self._by_lamplight(area):
+            fragment, uniforms = f"show_{shot.show}.frag", lighting | shadows.uniforms
+            studio.fill_parts(fragment, part, uniforms, LAMPS=lamps, **switches)
+
+    def _by_lamplight(self, area: Rect) -> list[tuple[Rect, bool]]:
+        """Its parts, and whether lamps reach each. In software, reading their light is costly."""
+        studio = self._studio
+        if not (studio.shot.lights and studio.device.software):
+            return [(area, bool(studio.shot.lights))]
+        parts = [part for _, part in lit_parts(studio, area)]
+        if not parts:
+            return [(area, False)]
+        lit = reduce(Rect.union, parts)
+        return [(lit, True), *((strip, False) for strip in area.without(lit))]

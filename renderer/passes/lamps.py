@@ -20,13 +20,9 @@ class LampPass:
         studio = self._studio
         studio.draw_into(*studio.lamplight, block=studio.block)
         studio.clear(area)
-        tallest = studio.seen(area).tallest
-        parts = [
-            (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
-        ]
         # All maps first: a change of target between lamps would stall the rasteriser.
         ready = [
-            (light, part, self.maps.uniforms(light)) for light, part in parts if not part.empty
+            (light, part, self.maps.uniforms(light)) for light, part in lit_parts(studio, area)
         ]
         studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
         through = studio.shot.show != "lamps"
@@ -35,6 +31,15 @@ class LampPass:
             studio.fill_parts(
                 "lamp_light.frag", part, uniforms, color, FAINT=faint, THROUGH=through
             )
+
+
+def lit_parts(studio: Studio, area: Rect) -> list[tuple[PointLight, Rect]]:
+    """Each lamp that reaches an area, with the part that it reaches."""
+    tallest = studio.seen(area).tallest
+    parts = (
+        (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
+    )
+    return [(light, part) for light, part in parts if not part.empty]
 
 
 def lit_area(studio: Studio, light: PointLight, tallest: float = math.inf) -> Rect:

@@ -46,12 +46,8 @@ class Penumbra:
         grid = {"penumbra_grid": (x0, y0, cell)}
         device.draw_into(self._sharp)
         device.clip(Rect(0, 0, x1 - x0, y1 - y0))
-        program = device.filler(
-            "penumbra.frag",
-            HILLS=studio.hills,
-            **switches,
-            CLOSE_UP=cell > _CELL,
-        )
+        switches = switches | {"HILLS": studio.hills, "CLOSE_UP": cell > _CELL}
+        program = device.filler("penumbra.frag", **switches)
         pane = studio.canvas.panes(area)[0]
         program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
         device.cover(program)

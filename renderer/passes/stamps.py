@@ -51,7 +51,7 @@ class Pose:
     @cached_property
     def margin(self) -> float:
         """How many texels the solid may reach past its hull."""
-        return 0.1 + (0.5 + 0.012 * max(self.figure.rgba.shape)) / self.texel
+        return 0.1 + (0.5 + 0.012 * float(max(self.figure.rgba.shape))) / self.texel
 
 
 def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose], Array]:

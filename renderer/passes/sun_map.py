@@ -13,8 +13,8 @@ from renderer.gl.driver import Driver
 from renderer.gl.texture import R32F, RG32F, Texture
 from renderer.model.light import Daylight
 from renderer.model.rect import Rect
-from renderer.pages import POSTS, step_for
 from renderer.passes.casters import FAINT_PLAIN, FAINT_STAMP, PLAIN, QUADS, STAMP, Casters
+from renderer.passes.slopes import cast_slopes, casting_slopes
 from renderer.passes.stamps import CONSTANTS, Stamps
 from renderer.studio import NOTHING, Seen, Studio
 
@@ -36,11 +36,12 @@ class Band(NamedTuple):
     low: float
     high: float
     has_ground: bool
+    slack: float = 0  # How far they may step off their surfaces.
 
     @property
     def reach(self) -> tuple[float, float]:
         """The heights that they look up from. A foot may sink into a slope, and a bias lifts."""
-        return self.low - 6, self.high + 2
+        return self.low - 6 - self.slack, self.high + 2 + self.slack
 
 
 class SunMap:
@@ -65,16 +66,16 @@ class SunMap:
         drift = _drift(self._studio.shot.daylight, self.texel)
         height = _BAND_TEXELS / max(*map(abs, drift), 1e-3)
         top = max(high, min(seen.tallest, low + height))
-        yield Band(low, top, True)
+        yield Band(low, top, True, seen.slack)
         while seen.tallest > top:
             bottom = max(top, float(seen.bottoms[seen.tops > top].min()))
             top = min(seen.tallest, bottom + height)
-            yield Band(bottom, top, False)
+            yield Band(bottom, top, False, seen.slack)
 
     def draw(self, rect: Rect, band: Band) -> tuple[dict[str, Any], dict[str, bool]]:
         """Covers the lookups of a part of the picture. Returns how shaders are to read it."""
         studio = self._studio
-        daylight, texel = studio.shot.daylight, self.texel
+        daylight, texel, rect = studio.shot.daylight, self.texel, rect.grown(band.slack)
         window = _window(daylight, texel, rect, band)
         while max(window.width, window.height) > studio.device.largest_side - 256:
             texel = texel[0] * 2, texel[1] * 2
@@ -85,7 +86,7 @@ class SunMap:
         sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8, "lookups": lookups}
 
         casters, size = self._casters, (int(window.width), int(window.height))
-        casters.gather(rect, band.low, band.high, texel[0], 4 * texel[0] * _MOST_STRETCH)
+        casters.gather(rect, *band.reach, texel[0], 4 * texel[0] * _MOST_STRETCH)
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
         quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
@@ -93,13 +94,13 @@ class SunMap:
         self._start(solid, size)
         for kind in (QUADS, STAMP, PLAIN):
             self._cast(kind, solid, shared)
-        if studio.hills:
+        if slopes := casting_slopes(studio, rect, band.low, band.high, 4 * texel[1]):
             if solid is self._quads:  # A mesh's outline must be rasterised texel by texel.
-                self._start(solid := self._solid, size)
+                self._bind(solid := self._solid, size)
                 spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
                 spread.use(sun, quads, map_size=solid[0].size)
                 studio.device.bare.quads(1)
-            self._draw_hills(rect, band, sun)
+            cast_slopes(studio, slopes, sun | {"map_size": solid[0].size})
         if has_faint := any(casters.counts[FAINT_STAMP:]):
             self._start(self._faint, size)
             for kind in (FAINT_STAMP, FAINT_PLAIN):
@@ -107,7 +108,7 @@ class SunMap:
         switches = {"QUAD_MAP": solid is self._quads, "FAINT": has_faint}
         return sun | quads | {"solid_map": solid[0], "faint_map": self._faint[0]}, switches
 
-    def _start(self, target: _Map, size: tuple[int, int]) -> None:
+    def _bind(self, target: _Map, size: tuple[int, int]) -> None:
         device = self._studio.device
         if target is self._quads:
             size = size[0] // 2, size[1] // 2
@@ -115,6 +116,10 @@ class SunMap:
             texture.reserve(*size)
         device.draw_into(*target)
         device.clip(Rect(0, 0, *size))
+
+    def _start(self, target: _Map, size: tuple[int, int]) -> None:
+        self._bind(target, size)
+        device = self._studio.device
         if device.driver is Driver.COMPUTE:
             program = device.filler("clear_map.frag")
             program.use()
@@ -145,23 +150,6 @@ class SunMap:
         program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
         program.use(uniforms, map_size=size)
         casters.draw(kind, points)
-
-    def _draw_hills(self, rect: Rect, band: Band, sun: dict[str, Any]) -> None:
-        studio = self._studio
-        slide = studio.shot.daylight.slide
-        receivers = rect.swept((0, 1), band.low, band.high).grown(4 * self.texel[1])
-        region, high = receivers, studio.scene.height_range()[1]
-        for _ in range(2):  # The hills nearby may be lower than the highest anywhere.
-            region = receivers.swept(slide, min(band.low - high, 0), 0)
-            high = studio.scene.height_range(region)[1]
-        studio.device.blend("max")
-        program = studio.device.program("cast_hill.vert", "cast_hill.frag")
-        program.use(sun, map_size=self._solid[0].size)
-        steep_rows = 91 - math.floor(math.degrees(studio.shot.daylight.pitch))
-        for page, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
-            for sheet in sheets:
-                program.use(posts=sheet.texture, page=(page.x0, page.y0, page.width / POSTS))
-                sheet.grids[1].draw(0, steep_rows)
 
 
 def sun_uniforms(daylight: Daylight) -> dict[str, Any]:

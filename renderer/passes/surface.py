@@ -22,17 +22,14 @@ class SurfacePass:
         self._ground = GroundPass(studio)
         self._batch = studio.device.batch()
         self._depth = studio.device.texture(DEPTH)
-        self._bare_ground = {
-            "ground_albedo": studio.device.texture(RGBA8),
-            "ground_surface": studio.device.texture(RG32F),
-        }
+        self._bare_ground = studio.device.texture(RGBA8), studio.device.texture(RG32F)
 
     def draw_ground(self, area: Rect) -> None:
         """In wind, objects are redrawn for every frame, so the ground is kept apart."""
         instances = self._numbered(area) if self._has_contact else np.zeros(0)
         self._load(instances)
         self._draw_contact(area, instances)
-        self._studio.draw_into(*self._bare_ground.values())
+        self._studio.draw_into(*self._bare_ground)
         self._draw_beneath(area)
 
     def draw(self, area: Rect) -> None:
@@ -43,16 +40,17 @@ class SurfacePass:
         if crowded:
             self._draw_occluders(area, instances)
         self._load(instances)
-        if not studio.sway:
+        if studio.sway:
+            for ground, buffer in zip(
+                self._bare_ground, (studio.albedo, studio.surface), strict=True
+            ):
+                studio.copy(ground, buffer, area)
+        else:
             self._draw_contact(area, instances)
 
         studio.draw_into(studio.albedo, studio.surface, self._depth)
         studio.device.depth_test(passing, write=False)
-        if studio.sway:
-            program = studio.device.program("fullscreen.vert", "ground_copy.frag")
-            program.use(self._bare_ground)
-            studio.fill(program, area)
-        else:
+        if not studio.sway:
             self._draw_beneath(area)
         studio.device.blend("over")
         ground = studio.scene.ground()

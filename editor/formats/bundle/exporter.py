@@ -1,6 +1,7 @@
 """Writes a bundle. docs/bundle.md describes its layout."""
 
 import re
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -160,7 +161,7 @@ def _seen_heights(world: World, folder: Path, progress: Progress) -> list[Json]:
 
 def _light(world: World, hour: float) -> Json:
     light = daylight(world.day, hour)
-    values = light._asdict() | {"slide": light.slide}
+    values = asdict(light) | {"slide": light.slide}
     return {name: _short(np.array(value)) for name, value in values.items()}
 
 

@@ -18,7 +18,7 @@ class Lines:
     """Made and used with the canvas's context current. It goes when the context does."""
 
     def __init__(self) -> None:
-        self._program = Program("overlay.vert", "overlay.frag", {"REACH": _REACH}, software=False)
+        self._program = Program("overlay.vert", "overlay.frag", {"REACH": _REACH})
         self._array, self._buffer = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
         GL.glBindVertexArray(self._array)
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)

@@ -1,0 +1,36 @@
+"""Hills in the sun's map. Only squares that are steeper than the sun can hide it."""
+
+import math
+from typing import Any
+
+from renderer.model.rect import Rect
+from renderer.pages import POSTS, Sheet, step_for
+from renderer.studio import Studio
+
+
+def casting_slopes(
+    studio: Studio, rect: Rect, low: float, high: float, margin: float
+) -> list[Sheet]:
+    """The pages that may shade what lies between two heights in a part of the picture."""
+    if not studio.hills:
+        return []
+    receivers = rect.swept((0, 1), low, high).grown(margin)
+    region, peak = receivers, studio.scene.height_range()[1]
+    for _ in range(2):  # The hills nearby may be lower than the highest anywhere.
+        region = receivers.swept(studio.shot.daylight.slide, min(low - peak, 0), 0)
+        peak = studio.scene.height_range(region)[1]
+    pages, rows = studio.pages.heights(region, step_for(studio.canvas.zoom)), _steep_rows(studio)
+    return [sheet for _, sheets in pages for sheet in sheets if sheet.grids[1].row_starts[rows]]
+
+
+def cast_slopes(studio: Studio, sheets: list[Sheet], uniforms: dict[str, Any]) -> None:
+    studio.device.blend("max")
+    program = studio.device.program("cast_hill.vert", "cast_hill.frag")
+    program.use(uniforms)
+    for _, posts, page, grids in sheets:
+        program.set({"posts": posts, "page": (page.x0, page.y0, page.width / POSTS)})
+        grids[1].draw(0, _steep_rows(studio))
+
+
+def _steep_rows(studio: Studio) -> int:
+    return 91 - math.floor(math.degrees(studio.shot.daylight.pitch))
