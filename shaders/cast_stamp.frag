@@ -7,11 +7,16 @@ noperspective in vec2 v_from_foot;  // On llvmpipe, gl_FragCoord costs more.
 void main() {
     float heights[LANES];
 #if QUADS
-    // The stamp's texels are about the map's size, so one read fills the block.
-    vec2 from_foot = floor(v_from_foot + 0.5);
-    vec4 stored = texture(u_stamp_quads, on_sheet(on_stamp(from_foot) - 0.5)) * v_rise.x;
+    // A block lies on two stamp texels by two, or near enough, and one read gives those.
+    vec2 from_foot = POINTS == 1 ? 2.0 * gl_FragCoord.xy - v_foot.xy : floor(v_from_foot + 0.5);
+    vec2 middle = on_stamp(from_foot), aside = 0.5 * min(v_to_stamp.xy, 1.0);
+    vec2 first = on_sheet(middle - aside);
+    bvec2 moves_on = greaterThan(on_sheet(middle + aside), first);
+    vec4 stored = texture(u_stamp_quads, first);
+    stored = moves_on.x ? stored : stored.xxzz;
+    stored = moves_on.y ? stored : stored.xyxy;
     vec2 rows = from_foot.y * v_rise.z + (v_rise.y + vec2(-0.5, 0.5) * v_rise.z);
-    EACH(heights[i] = stored[i] + rows[i >> 1]);
+    EACH(heights[i] = stored[i] * v_rise.x + rows[i >> 1]);
 #else
     EACH(heights[i] = stamp_height(lane_pixel(i)));
 #endif

@@ -62,7 +62,7 @@ Outline place_stamp() {
 
     float row = stamp.start.y + 0.5 * stamp.size.y;
     Outline outline = Outline(vec2(stamp.outline.y, row) / pace,
-                              vec2(stamp.outline.z, 0.5 * stamp.size.y - 0.75) / pace,
+                              vec2(stamp.outline.z, 0.5 * stamp.size.y - 1.0) / pace,
                               (stamp.outline.x * pace.y - shear) / pace.x);
     outline.middle.x -= outline.middle.y * shear / pace.x;
     if (!is_looked_up(foot, outline)) outline.reach = vec2(0.0);

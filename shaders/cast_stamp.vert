@@ -6,11 +6,12 @@ void main() {
     Outline outline = place_stamp();
 #if POINTS
     vec2 middle = (0.5 * (v_sheet.zw + 1.0) - v_to_stamp.zw) / v_to_stamp.xy;
-    gl_Position = covering_point(v_foot.xy + middle, v_sheet.zw / v_to_stamp.xy, u_map_size);
+    vec2 extent = (v_sheet.zw - 1.0) / v_to_stamp.xy + float(BLOCKS);
+    float block = float(BLOCKS + 1);
+    gl_Position = covering_point((v_foot.xy + middle) / block, extent / block, u_map_size / block);
 #else
     // A block is drawn if its middle is covered, and its lanes lie half a texel from that.
-    if (BLOCKS == 1 && outline.reach.x > 0.0) outline.reach.x += 0.5 + 0.5 * abs(outline.slant);
-    if (BLOCKS == 1 && QUADS == 0 && outline.reach.y > 0.0) outline.reach.y += 0.5;
+    if (BLOCKS == 1 && outline.reach.x > 0.0) outline.reach += 0.5 + vec2(0.5 * abs(outline.slant), 0.0);
     vec2 offset = outline.reach * (2.0 * quad_corner() - 1.0);
     offset.x *= outline.slant < 0.0 ? -1.0 : 1.0;  // The triangles meet on the shorter diagonal.
     offset.x += offset.y * outline.slant;

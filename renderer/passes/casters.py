@@ -13,14 +13,13 @@ from renderer.model.rect import Rect
 from renderer.passes.stamps import Pose, poses_of
 from renderer.studio import SOLID_DARKNESS, Studio
 
-# How each is drawn. In software, where fragments cost more than bytes, a stamp whose texels are
-# about the map's size fills four at a time.
+# How each is drawn. In software, one read of a stamp fills four texels of the map, unless the
+# stamp's own are less than half their size.
 QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
 
 # So many are sorted again for every two degrees of azimuth. More, when they are gathered again.
 _MOST_RESORTED = 5_000
 _MOST_GROUPS = 65_535
-_LEAST_QUAD_RATIO = 0.75
 
 
 class Casters:
@@ -81,8 +80,7 @@ class Casters:
         ratio = texel / solids["scale"] / np.array([pose.texel for pose in self.poses])[which]
         faint = instances["darkness"] < SOLID_DARKNESS
         kinds = np.where(faint, FAINT_PLAIN, PLAIN).astype(np.uint8)
-        worthwhile = self._studio.device.software and not self.specks
-        fitting = (ratio > _LEAST_QUAD_RATIO) & (ratio < 2) & worthwhile
+        fitting = (ratio < 2) & self._studio.device.software
         kinds[traced] = np.where(faint[traced], FAINT_STAMP, np.where(fitting, QUADS, STAMP))
         self._instances, self._kinds = instances, kinds
         self.counts = np.bincount(kinds, minlength=FAINT_PLAIN + 1).tolist()

@@ -90,7 +90,7 @@ class SunMap:
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
         quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
-        solid = self._quads if casters.counts[QUADS] else self._solid
+        solid = self._quads if studio.device.software else self._solid
         self._start(solid, size)
         for kind in (QUADS, STAMP, PLAIN):
             self._cast(kind, solid, shared)
@@ -140,8 +140,8 @@ class SunMap:
             return
         # In sun order the higher shadow lands last, so a rough map can do with no height test.
         rough = studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM
-        untested = rough and kind == STAMP and not casters.counts[QUADS]
-        points = casters.specks and kind in (STAMP, FAINT_STAMP)
+        untested = rough and kind == STAMP and target is self._solid
+        points = casters.specks and kind not in (PLAIN, FAINT_PLAIN)
         switches = {"FAINT": kind >= FAINT_STAMP, "UNTESTED": untested, "POINTS": points}
         switches |= {"QUADS": kind == QUADS, "BLOCKS": target is self._quads}
         switches["WIND"] = bool(studio.sway)

@@ -36,3 +36,29 @@ def test_all_drivers_agree(tmp_path, monkeypatch, hills):
     for kind, least in [(Driver.COMPUTE, 0.999), (Driver.SOFTWARE, 0.99)]:
         for found, plain in zip(pictures(world, kind, monkeypatch), expected, strict=True):
             assert (np.abs(found - plain).max(2) <= 2).mean() >= least
+
+
+def test_a_crowd_of_specks_casts_alike(monkeypatch):
+    world = gloaming.World(4000, 3000)
+    world.place_many("pine", np.random.default_rng(1).random((5000, 2)) * (4000, 3000), height=60)
+    shadows = []
+    for kind in Driver:
+        monkeypatch.setattr(driver, "current_driver", lambda kind=kind: kind)
+        with gloaming.Viewer(world, (600, 450)) as viewer:
+            shadows.append(viewer.frame(zoom=0.15, time=17, show="shadow"))
+    assert 0.1 < shadows[0].mean() < 0.6
+    assert np.ptp([shadow.mean() for shadow in shadows]) < 0.01
+    assert (np.ptp(shadows, axis=0) < 0.5).mean() > 0.97
+
+
+@pytest.mark.parametrize("origin", [(300, 330), (301, 331)])
+def test_a_draft_keeps_the_art_sharp_and_the_light_close(tmp_path, origin):
+    world, _ = random_scene(tmp_path, 2, count=30)
+    world.add_lamp(480, 500)
+    with gloaming.Viewer(world, SIZE) as viewer:
+        draft, exact = (
+            viewer.frame(origin, time=17.5, draft=draft).astype(int) for draft in (True, False)
+        )
+    difference = np.abs(draft - exact).max(2)
+    assert (difference <= 2).mean() > 0.75
+    assert difference.mean() < 4

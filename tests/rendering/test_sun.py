@@ -6,6 +6,7 @@ from PIL import Image
 
 import gloaming
 from editor.document.light.shade import probe
+from renderer.gl import driver
 from renderer.model.order import sun_order
 from tests.rendering.scenes import frame, new_world, slide
 
@@ -143,7 +144,10 @@ def test_casters_go_left_to_right_under_an_eastern_sun():
 
 
 @pytest.mark.parametrize("azimuth", [90, 270])
-def test_in_a_draft_the_order_alone_puts_the_higher_shadow_on_top(world, azimuth):
+@pytest.mark.parametrize("kind", [driver.Driver.RASTER, driver.Driver.SOFTWARE])
+def test_in_a_draft_the_higher_shadow_is_on_top(world, azimuth, kind, monkeypatch):
+    """On a plain GPU, by the order alone."""
+    monkeypatch.setattr(driver, "current_driver", lambda: kind)
     world.place_many("lollipop", [(x, 512) for x in (560, 400, 480, 640, 320)], height=216)
     with gloaming.Viewer(world, (1024, 1024)) as viewer:
         draft, exact = (
