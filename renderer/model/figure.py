@@ -105,9 +105,13 @@ class Figure:
     @cached_property
     def depths(self) -> Array:
         """Front and back, then their extremes within reach. Where empty, front is behind back."""
-        front = np.where(self.silhouette, self.surfaces[0], -_FAR)
-        behind = np.where(self.silhouette, -self.surfaces[1], -_FAR)
-        return np.stack([front, -behind, dilate(front, self.reach), -dilate(behind, self.reach)])
+        depths = np.full((4, *self.silhouette.shape), -_FAR)
+        np.copyto(depths[0], self.surfaces[0], where=self.silhouette)
+        np.negative(self.surfaces[1], out=depths[1], where=self.silhouette)
+        for side in (0, 1):
+            depths[side + 2] = dilate(depths[side], self.reach)
+        depths[1::2] *= -1
+        return depths
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -167,10 +171,12 @@ class Figure:
             front = box_blur(front * mask, radius)
         else:
             front = box_blur(front * mask, radius) / np.maximum(box_blur(mask, radius), 1e-3)
-        down, right = np.array(np.gradient(front))[:, 1:-1, 1:-1]
-        right, up = -(2**0.5) * right, 2 * down + (1 if self.shape == "lying" else -1)
-        tilt: Array = np.dstack([right, up]) / np.sqrt(1 + right**2 + up**2)[..., None]
-        return tilt
+        right = (front[1:-1, 2:] - front[1:-1, :-2]) * -(0.5**0.5)
+        up = front[2:, 1:-1] - front[:-2, 1:-1] + (1 if self.shape == "lying" else -1)
+        length = np.sqrt(1 + right**2 + up**2)
+        right /= length
+        up /= length
+        return np.dstack([right, up])
 
     @property
     def row_heights(self) -> Array:
@@ -187,10 +193,14 @@ def inflate(silhouette: Array) -> Array:
     gap = silhouette.shape[1] // 24
     padded = np.pad(silhouette, gap + 1)
     bridged = ~dilate(~dilate(padded, gap), gap)
-    columns = np.arange(padded.shape[1], dtype=np.float32)
-    left = np.maximum.accumulate(np.where(bridged, 0, columns + 1), axis=1)
-    right = np.minimum.accumulate(np.where(bridged, columns[-1], columns)[:, ::-1], axis=1)[:, ::-1]
-    squared = np.maximum((columns + 0.5 - left) * (right - columns - 0.5), 0) * bridged
-    half = np.sqrt(np.maximum(box_blur(squared, min(len(silhouette) // 24, 2), axes=(0,)), 0))
-    inner: Array = half[gap + 1 : -gap - 1, gap + 1 : -gap - 1].astype(np.float32)
-    return inner
+    # With the rows end to end, the edges of the runs come in pairs.
+    edges = np.flatnonzero(np.diff(bridged.ravel(), prepend=False, append=False))
+    lengths = edges[1::2] - edges[::2]
+    along = np.arange(lengths.sum(), dtype=np.int32)
+    along -= np.repeat((lengths.cumsum() - lengths).astype(np.int32), lengths)
+    left = along.astype(np.float32) + 0.5
+    squared = np.zeros(padded.shape, np.float32)
+    squared[bridged] = left * (np.repeat(lengths.astype(np.float32), lengths) - left)
+    inner = slice(gap + 1, -gap - 1)
+    half = box_blur(squared[:, inner], min(len(silhouette) // 24, 2), axes=(0,))[inner]
+    return np.sqrt(np.maximum(half, 0, out=half), out=half)

@@ -1,5 +1,7 @@
 """Rays against figures, for answers that must not need GL. shaders/trace.glsl is its twin."""
 
+from functools import reduce
+
 import numpy as np
 
 from renderer.model.arrays import Array
@@ -42,8 +44,8 @@ def _clip(
     origins: Array, directions: Array, low: tuple[float, ...], high: tuple[float, ...]
 ) -> tuple[Array, Array]:
     with np.errstate(divide="ignore", invalid="ignore"):
-        ends = np.sort([(low - origins) / directions, (high - origins) / directions], axis=0)
-    return np.maximum(ends[0].max(1), 0), ends[1].min(1)
+        ends = ((low - origins) / directions).T, ((high - origins) / directions).T
+    return reduce(np.maximum, np.minimum(*ends), np.zeros(1)), reduce(np.minimum, np.maximum(*ends))
 
 
 def _covered(figure: Figure, points: Array) -> Array:
@@ -65,20 +67,17 @@ def _march(figure: Figure, origins: Array, directions: Array, enter: Array, leav
     left = (leave - enter)[rays] * speed
     state = np.array([*place, way[0], -way[1], way[2], left], np.float32)
     rows, columns = figure.silhouette.shape
+    last, reach = np.array([[columns - 1], [rows - 1]], np.float32), figure.reach
     depths = figure.depths.reshape(4, -1)
     while len(rays):
-        x, y, t, _, _, rate, left = state
-        texel = y.astype(np.intp).clip(0, rows - 1) * columns + x.astype(np.intp).clip(
-            0, columns - 1
-        )
-        front, back, most, least = depths.take(texel, axis=1)
-        inside = (front >= back) & (
-            np.abs(2 * t - front - back) <= np.maximum(front - back, abs(rate))
-        )
+        t, rate, left = state[2], np.abs(state[5]), state[6]
+        column, row = np.minimum(np.maximum(state[:2], 0), last).astype(np.intp)
+        front, back, most, least = depths.take(row * columns + column, axis=1)
+        inside = (front >= back) & (np.abs(2 * t - front - back) <= np.maximum(front - back, rate))
         hit[rays[inside]] = True
-        step = np.clip(np.maximum(t - most, least - t) / np.abs(rate), 1, figure.reach)
+        step = np.minimum(np.maximum(np.maximum(t - most, least - t) / rate, 1), reach)
         state[:3] += state[3:6] * step
         left -= step
-        going = np.flatnonzero(~inside & (left > 0))
+        (going,) = (~inside & (left > 0)).nonzero()
         rays, state = rays[going], state.take(going, axis=1)
     return hit

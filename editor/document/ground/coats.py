@@ -24,10 +24,8 @@ from renderer.model.rect import Rect
 
 def coats(document: Document, layer: int, area: Rect, step: int = 1) -> Covers:
     """Each material's uint16 cover at every `step`-th pixel. They sum to 65,535 at most."""
-    covers = {
-        name: document.coverage.read((layer, name), area, step)
-        for name in stored_materials(document, layer, area)
-    }
+    stored = document.coverage.read_all(lambda plane: layer in plane, area, step)
+    covers = {plane[1]: cover for plane, cover in stored.items() if plane}
     x0, y0, x1, y1 = area.pixels()
     xs, ys = np.arange(x0, x1, step) + 0.5, np.arange(y0, y1, step) + 0.5
     for spline in splines_in(document, layer, area).values():

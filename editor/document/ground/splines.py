@@ -1,7 +1,9 @@
 """Roads and rivers: paint along a curve that stays editable."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +20,7 @@ from editor.document.store.chunks import Cell
 from editor.document.store.table import new_id
 from editor.document.things.outlines import bounding, distance_to
 from renderer.model.arrays import Array
+from renderer.model.instances import touching
 from renderer.model.rect import Rect
 
 
@@ -33,7 +36,7 @@ class Splines(Document):
         layer: int | str | None = None,
     ) -> int:
         """Lays a smooth band through the points, over the layer's paint, and returns its id."""
-        top = max((spline.order for spline in self.splines.values()), default=-1)
+        top = max((spline.order for spline in self.splines.records.values()), default=-1)
         spline = Spline((), material, 1, radius, hardness, top + 1, roughness)
         key = new_id()
         with self.step("Add path"):
@@ -79,15 +82,29 @@ def visible_ground_layers(document: Document) -> list[int]:
     return [k for k in document.layer_order() if layers[k].kind == "ground" and layers[k].visible]
 
 
+class _Stack:
+    """A world's splines from the bottom up, with their layers and bounds as columns."""
+
+    def __init__(self, splines: dict[int, Spline]) -> None:
+        self.splines = dict(splines)
+        self.keys = np.array(sorted(splines, key=lambda key: (splines[key].order, key)))
+        stacked = [splines[key] for key in self.keys.tolist()]
+        self.layers = np.array([spline.layer for spline in stacked])
+        self.bounds = np.fromiter(chain(*map(spline_bounds, stacked)), float).reshape(-1, 4).T
+
+
+_STACKS: WeakKeyDictionary[Document, _Stack] = WeakKeyDictionary()
+
+
 def splines_in(document: Document, layer: int, area: Rect) -> dict[int, Spline]:
     """Those of a layer that may touch an area, from the bottom up."""
-    left, top, right, bottom = area
-    found = []
-    for key, spline in document.splines.records.items():
-        x0, y0, x1, y1 = spline_bounds(spline)
-        if spline.layer == layer and x0 < right and y0 < bottom and x1 > left and y1 > top:
-            found.append((spline.order, key, spline))
-    return {key: spline for _, key, spline in sorted(found)}
+    splines, stack = document.splines.records, _STACKS.get(document)
+    if not splines:
+        return {}
+    if stack is None or stack.splines != splines:  # Quick: a record is known by its identity.
+        stack = _STACKS[document] = _Stack(splines)
+    near = touching(stack.bounds, area) & (stack.layers == layer)
+    return {key: splines[key] for key in stack.keys[near].tolist()}
 
 
 @lru_cache(maxsize=16384)
@@ -103,10 +120,9 @@ def spline_line(spline: Spline, step: int = 1) -> Array:
 
 
 def segments_near(spline: Spline, area: Rect, step: int = 1) -> list[Segment]:
-    line, near = spline_line(spline, step), area.grown(_reach(spline))
-    starts, ends = line[:-1], line[1:]
-    touching = (np.maximum(starts, ends) > near[:2]) & (np.minimum(starts, ends) < near[2:])
-    return [Segment(*row) for row in np.hstack([starts, ends])[touching.all(1)].tolist()]
+    line = spline_line(spline, step)
+    near = _pieces_near(line, area.grown(_reach(spline)))
+    return [Segment(*row) for row in np.hstack([line[near], line[near + 1]]).tolist()]
 
 
 def weights_over(spline: Spline, xs: Array, ys: Array, step: int = 1) -> Array | None:
@@ -122,8 +138,12 @@ def weights_at(spline: Spline, xy: Array) -> Array:
     bounds, weights = spline_bounds(spline), np.zeros(len(xy))
     near = ((xy > bounds[:2]) & (xy < bounds[2:])).all(1)
     if near.any():
-        distance = distance_to(spline_line(spline), xy[near], _reach(spline))
-        weights[near] = _weights(spline, distance, *xy[near].T)
+        line, reach, points = spline_line(spline), _reach(spline), xy[near]
+        pieces = _pieces_near(line, bounding(points).grown(reach))
+        distance = np.full(len(points), reach)
+        for run in np.split(pieces, np.flatnonzero(np.diff(pieces) > 1) + 1) if len(pieces) else ():
+            distance = np.minimum(distance, distance_to(line[run[0] : run[-1] + 2], points, reach))
+        weights[near] = _weights(spline, distance, *points.T)
     return weights
 
 
@@ -135,6 +155,13 @@ def spline_cells(document: Document, layer: int) -> set[Cell]:
         for spline in splines_in(document, layer, world).values()
         for cell in by_cell(segments_near(spline, world), _reach(spline), world)
     }
+
+
+def _pieces_near(line: Array, area: Rect) -> Array:
+    """The index of the first vertex of each piece whose bounds touch an area."""
+    x, y = line.T
+    sides = x > area.x0, y > area.y0, x < area.x1, y < area.y1
+    return np.flatnonzero(np.all([side[:-1] | side[1:] for side in sides], axis=0))
 
 
 def _weights(spline: Spline, distance: Array, x: Array, y: Array) -> Array:

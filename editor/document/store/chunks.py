@@ -1,8 +1,9 @@
 """Sparse planes of 16-bit values, in chunks that stay compressed until used."""
 
-from collections.abc import Hashable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 import zstandard
@@ -19,27 +20,41 @@ CHUNK = 256  # A chunk's side in world pixels.
 # Differences along these axes leave a soft brush's slopes near zero, which halves their size.
 _DIFFERENCES = (1, 1, 0)
 _BIAS = np.uint16(128)  # Small differences of either sign then have no high byte.
+_OVERVIEW_STEP = 16
+_MOST_GATHERED = 1024  # Chunks that are laid side by side at once.
 
 Cell = tuple[int, int]
 Plane = tuple[int, str] | tuple[()]  # (layer, material) for paint; heights have the one plane ().
 
 
+class _Codec(threading.local):
+    """Setting one up takes a good part of a chunk's time, and threads cannot share it."""
+
+    def __init__(self) -> None:
+        self.compress = zstandard.ZstdCompressor(write_checksum=True).compress
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_CODEC = _Codec()
+
+
 class Chunk:
     """An immutable square of values."""
 
-    __slots__ = ("_packed", "_range", "_values", "side")
+    __slots__ = ("_overview", "_packed", "_range", "_values", "side")
 
     def __init__(self, side: int, content: Array | bytes) -> None:
         self.side = side
         self._packed = content if isinstance(content, bytes) else None
         self._values = None if isinstance(content, bytes) else content
         self._range: tuple[int, int] | None = None
+        self._overview: Array | None = None
 
     @property
     def values(self) -> Array:
         """As uint16. Do not write to them."""
         values = self._values
-        return _unpack(self.packed, self.side) if values is None else values
+        return _unpacker(self.side)(self.packed) if values is None else values
 
     @property
     def packed(self) -> bytes:
@@ -51,7 +66,7 @@ class Chunk:
                 steps = np.diff(steps, axis=axis, prepend=np.uint16(0))
             steps += _BIAS
             planes = steps.astype(np.uint8).tobytes() + (steps >> 8).astype(np.uint8).tobytes()
-            frame = zstandard.ZstdCompressor(write_checksum=True).compress(planes)
+            frame = _CODEC.compress(planes)
             self._packed = bytes(memoryview(frame))  # The frame sits in a worst-case buffer.
         assert self._packed is not None
         return self._packed
@@ -63,6 +78,14 @@ class Chunk:
             self._range = int(signed.min()), int(signed.max())
         return self._range
 
+    def sampled(self, rows: slice, columns: slice) -> Array:
+        """As `values[rows, columns]`. Views from far off share a small copy, which is kept."""
+        if (rows.start | rows.step | columns.start | columns.step) % _OVERVIEW_STEP:
+            return self.values[rows, columns]
+        if self._overview is None:
+            self._overview = _overview(self.packed, self.side)
+        return self._overview[_in_overview(rows), _in_overview(columns)]
+
     def compress(self) -> None:
         self._packed, self._values = self.packed, None
 
@@ -72,12 +95,17 @@ def inflate(packed: bytes, side: int) -> bytes:
     try:
         if zstandard.frame_content_size(packed) != 2 * side * side:
             raise Error("a chunk of ground has the wrong size")
-        return zstandard.decompress(packed)
+        return _CODEC.decompress(packed)
     except zstandard.ZstdError as error:
         raise Error(f"a chunk of ground is damaged: {error}") from None
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _unpacker(side: int) -> Callable[[bytes], Array]:
+    """Each size has its own cache, so that paint does not push out the far smaller heights."""
+    return lru_cache(maxsize=1024 * CHUNK // side)(partial(_unpack, side=side))
+
+
 def _unpack(packed: bytes, side: int) -> Array:
     low, high = np.frombuffer(inflate(packed, side), np.uint8).reshape(2, side, side)
     values: Array = (high.astype(np.uint16) << 8 | low) - _BIAS
@@ -85,6 +113,24 @@ def _unpack(packed: bytes, side: int) -> Array:
         np.cumsum(values, axis, np.uint16, out=values)
     values.flags.writeable = False
     return values
+
+
+def _overview(packed: bytes, side: int) -> Array:
+    """The sums may be taken in any order, so all but the wanted rows are added up first."""
+    planes = np.frombuffer(inflate(packed, side), np.uint8).reshape(2, side, side)
+    between = planes[:, 1 : 1 - _OVERVIEW_STEP].reshape(2, -1, _OVERVIEW_STEP, side)
+    low, high = np.concatenate([planes[:, :1], between.sum(2, np.uint16)], axis=1)
+    values: Array = (high << 8) + low
+    values[0] -= _BIAS
+    values[1:] -= _BIAS * _OVERVIEW_STEP
+    for axis in _DIFFERENCES:
+        values.cumsum(axis, np.uint16, out=values)
+    return values[:, ::_OVERVIEW_STEP].copy()
+
+
+def _in_overview(run: slice) -> slice:
+    unit = _OVERVIEW_STEP
+    return slice(run.start // unit, run.stop // unit, run.step // unit)
 
 
 def check_count(chunks: int) -> None:
@@ -133,19 +179,29 @@ class Chunks:
         x0, y0, x1, y1 = area.scaled(1 / self.side).pixels()
         return [(x, y) for x, y in self.cells if x0 <= x < x1 and y0 <= y < y1]
 
-    def planes(self, area: Rect) -> set[Plane]:
-        return {plane for cell in self.occupied(area) for plane in self.cells[cell]}
-
     def read(self, plane: Plane, area: Rect, step: int = 1) -> Array:
         """Every `step`-th value of an area, from its corner on."""
+        found = self.read_all(lambda other: other == plane, area, step)
+        return found[plane] if found else _zeros(area, step)
+
+    def read_all(
+        self, wanted: Callable[[Plane], bool], area: Rect, step: int = 1
+    ) -> dict[Plane, Array]:
+        """As `read`, for each wanted plane that has a chunk in the area."""
         x0, y0, x1, y1 = area.pixels()
-        result = np.zeros((-((y0 - y1) // step), -((x0 - x1) // step)), np.uint16)
+        found: dict[Plane, Array] = {}
         for cell in self.occupied(area):
-            if chunk := self.cells[cell].get(plane):
-                columns, chunk_columns = self._overlap(x0, x1, cell[0], step)
-                rows, chunk_rows = self._overlap(y0, y1, cell[1], step)
-                result[rows, columns] = chunk.values[chunk_rows, chunk_columns]
-        return result
+            columns, chunk_columns = self._overlap(x0, x1, cell[0], step)
+            rows, chunk_rows = self._overlap(y0, y1, cell[1], step)
+            for plane, chunk in self.cells[cell].items():
+                if wanted(plane):
+                    if plane not in found:
+                        found[plane] = _zeros(area, step)
+                    found[plane][rows, columns] = chunk.sampled(chunk_rows, chunk_columns)
+        return found
+
+    def planes(self, area: Rect) -> set[Plane]:
+        return {plane for cell in self.occupied(area) for plane in self.cells[cell]}
 
     def write(self, plane: Plane, x: int, y: int, values: Array) -> None:
         """Call inside a history step."""
@@ -162,14 +218,25 @@ class Chunks:
     def gather(self, plane: Plane, x: Array, y: Array) -> Array:
         """The values at scattered whole positions."""
         result = np.zeros(x.shape, np.uint16)
-        x, y = x.ravel(), y.ravel()
-        cells = (y // self.side << 32) + x // self.side
-        order = np.argsort(cells)
-        for group in np.split(order, np.flatnonzero(np.diff(cells[order])) + 1) if len(x) else ():
-            cell = int(x[group[0]]) // self.side, int(y[group[0]]) // self.side
-            if chunk := self.get(plane, cell):
-                result.flat[group] = chunk.values[y[group] % self.side, x[group] % self.side]
-        return result
+        if not x.size:
+            return result
+        side = self.side
+        columns, rows = x // side, y // side
+        left, top = int(columns.min()), int(rows.min())
+        wide, tall = int(columns.max()) - left + 1, int(rows.max()) - top + 1
+        if wide * tall > _MOST_GATHERED:
+            first = columns < left + wide // 2 if wide > tall else rows < top + tall // 2
+            for half in (first, ~first):
+                result[half] = self.gather(plane, x[half], y[half])
+            return result
+        cells = (rows - top) * wide + (columns - left)
+        squares, starts = [np.zeros((side, side), np.uint16)], np.zeros(wide * tall, np.intp)
+        for cell in np.flatnonzero(np.bincount(cells.ravel())).tolist():
+            if chunk := self.get(plane, (left + cell % wide, top + cell // wide)):
+                starts[cell] = len(squares) * side * side
+                squares.append(chunk.values)
+        places = starts[cells] + (y - rows * side) * side + (x - columns * side)
+        return np.concatenate(squares).take(places)
 
     def _overlap(self, start: int, stop: int, cell: int, step: int = 1) -> tuple[slice, slice]:
         """Where a run of samples meets a chunk: as a slice of the run, and of the chunk."""
@@ -178,6 +245,11 @@ class Chunks:
         last = max(-((start - min(stop, corner + self.side)) // step), first)
         inside = start + first * step - corner
         return slice(first, last), slice(inside, inside + (last - first) * step, step)
+
+
+def _zeros(area: Rect, step: int) -> Array:
+    x0, y0, x1, y1 = area.pixels()
+    return np.zeros((-((y0 - y1) // step), -((x0 - x1) // step)), np.uint16)
 
 
 @dataclass
