@@ -10,15 +10,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from editor.document.ground.coats import stored_materials
+from editor.document.ground.splines import splines_in, visible_ground_layers
 from editor.document.progress import Progress
 from editor.document.records import Layer
+from editor.document.store.chunks import CHUNK
 from editor.document.store.events import Signal
+from editor.document.tiling.tiles import mosaic
 from editor.document.world import World
 from editor.formats.png import write_png
 from renderer.model.arrays import Array, Pixels
+from renderer.model.instances import PICTURE, touching
 from renderer.model.rect import Rect
 
 PAGE = 1024
+
+_NEAR = CHUNK + 16  # Level ground is drawn with the hills that share its chunk, or border on it.
 
 
 class Stratum(NamedTuple):
@@ -31,7 +38,8 @@ class Stratum(NamedTuple):
 
 def strata(world: World) -> list[Stratum]:
     """From the bottom up. A hidden layer is one of its own, and stays hidden."""
-    peopled = set(np.unique(world.objects.column("layer")).tolist())
+    slots, layer_of = world.objects.slots, world.objects.column("layer")
+    peopled = set(np.unique(layer_of).tolist())
     order = world.layer_order()
     trees = world.find_layer(None, "objects")
 
@@ -51,7 +59,7 @@ def strata(world: World) -> list[Stratum]:
             properties = {name: it for part in layers for name, it in part.properties.items()}
             layer = replace(layer, properties=properties)
         alone = showing(world, keys, base=merged and index == 0)
-        rows = world.objects.rows(world.objects.ids[np.isin(world.objects.column("layer"), keys)])
+        rows = world.objects.in_slots(slots[np.isin(layer_of, keys)])
         instances = alone.stage.in_drawing_order(alone.stage.instances(rows))
         result.append(Stratum(layer, alone, instances))
     return result
@@ -84,22 +92,48 @@ def pages(
     world: World,
     area: Rect,
     progress: Progress,
+    wanted: Callable[[World, Rect], bool],
     size: tuple[int, int] | None = None,
-    wanted: Callable[[Rect], bool] = lambda page: True,
     **frame: Any,
 ) -> Iterator[tuple[int, int, Array]]:
-    """One pass of the viewer over an area at zoom 1: each page's x, y and array."""
+    """One pass of the viewer over an area at zoom 1: each wanted page's x, y and array."""
     from editor.view.viewer import Viewer
 
     x0, y0, x1, y1 = area.pixels()
     width, height = size or (_even_part(x1 - x0), _even_part(y1 - y0))
     width, height = min(width, x1 - x0), min(height, y1 - y0)
     corners = [(x, y) for y in range(y0, y1, height) for x in range(x0, x1, width)]
+    corners = [corner for corner in corners if wanted(world, Rect.sized(*corner, width, height))]
+    if not corners:
+        return
     with Viewer(world, (width, height)) as viewer:
         for done, (x, y) in enumerate(corners):
             progress(done / len(corners))
-            if wanted(Rect.sized(x, y, width, height)):
-                yield x, y, viewer.frame(origin=(x, y), **frame)[: y1 - y, : x1 - x]
+            yield x, y, viewer.frame(origin=(x, y), **frame)[: y1 - y, : x1 - x]
+
+
+def has_hills(world: World, page: Rect, slide: tuple[float, float] = PICTURE) -> bool:
+    """Whether sculpted ground may have a point with (x, y) + z * slide in a page."""
+    low, high = world.heights.range()
+    return world.heights.range(page.swept(slide, -high, -low).grown(_NEAR)) != (0, 0)
+
+
+def has_casters(world: World, page: Rect, slide: tuple[float, float]) -> bool:
+    """As `has_hills`, for objects too."""
+    return has_hills(world, page, slide) or bool(len(world.stage.rows_near(page, slide)))
+
+
+def has_ground(world: World, page: Rect) -> bool:
+    """Whether any ground may show on a page."""
+    near, layers = page.grown(_NEAR), visible_ground_layers(world)
+    if world.settings.ground or has_hills(world, page):
+        return True
+    return any(
+        stored_materials(world, layer, near)
+        or splines_in(world, layer, near)
+        or ((tiles := mosaic(world, layer)) and touching(tiles.bounds, near).any())
+        for layer in layers
+    )
 
 
 def _even_part(side: int) -> int:

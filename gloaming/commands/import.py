@@ -4,6 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from gloaming.terminal import progress_line
+
 HELP = "make a world from a Tiled map, or bring one up to date with its map"
 
 
@@ -37,14 +39,16 @@ def run(arguments: Namespace) -> int:
     world = None
     with suppress(Error):
         world = read_world(output)
-    if world and world.source and Path(world.source.map).resolve() == source.resolve():
-        import_again(world)
-    else:
-        world = import_map(source)
-        if output.is_file():
-            with replacing(f"{output}.bak") as backup:
-                backup.write(output.read_bytes())
-            print(f"{output} was not made from this map: kept as {output}.bak", file=sys.stderr)
+    with progress_line(source.name) as progress:
+        if world and world.source and Path(world.source.map).resolve() == source.resolve():
+            import_again(world, progress=progress)
+            replaces_other = False
+        else:
+            world, replaces_other = import_map(source, progress=progress), output.is_file()
+    if replaces_other:
+        with replacing(f"{output}.bak") as backup:
+            backup.write(output.read_bytes())
+        print(f"{output} was not made from this map: kept as {output}.bak", file=sys.stderr)
     if arguments.stand_up:
         print(f"Stood up {len(world.stand_up_all()):,} objects.")
     write_world(world, output)

@@ -11,6 +11,7 @@ from editor.document.arguments import PathLike
 from editor.document.artwork.art import Art, cropped
 from editor.document.artwork.slicing import islands
 from editor.document.records import Sprite
+from editor.document.store.indexing import distinct
 from renderer.model.arrays import Array, Pixels
 from renderer.model.figure import OPAQUE, Shape
 
@@ -77,9 +78,9 @@ def guess_color_key(pixels: Pixels) -> str | None:
 def is_pixel_art(pixels: Pixels) -> bool:
     """Few colours, and edges that are not blended."""
     step = max(pixels.shape) // 256 + 1
-    sample = pixels[::step, ::step]
-    colors = np.unique(sample[sample[..., 3] > 0].view(np.uint32))
-    return len(colors) <= _MOST_PIXEL_ART_COLORS and len(np.unique(sample[..., 3])) <= 4
+    sample = np.ascontiguousarray(pixels[::step, ::step])
+    colors = distinct(sample.view(np.uint32)[..., 0][sample[..., 3] > 0])
+    return len(colors) <= _MOST_PIXEL_ART_COLORS and len(distinct(sample[..., 3].ravel())) <= 4
 
 
 def _body(pixels: Pixels) -> Array:
@@ -94,8 +95,8 @@ def _body(pixels: Pixels) -> Array:
     pooled = murk[top + height // 2 :].sum() > 2 * murk[: top + height // 2].sum()
     body = drawn & ~murk if pooled else drawn
     labels = islands(drawn)
-    sizes = np.bincount(labels[body])
-    body &= np.isin(labels, np.flatnonzero(sizes * 100 >= sizes.max()))
+    sizes = np.bincount(labels[body], minlength=labels.max() + 1)
+    body &= (sizes * 100 >= sizes.max()).take(labels)
     return np.asarray(body & ~_opaque_shadow(pixels, body))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,6 +23,9 @@ from editor.formats.atomic import replacing_folder
 from editor.formats.baking import (
     PAGE,
     Stratum,
+    has_casters,
+    has_ground,
+    has_hills,
     pages,
     picture_bounds,
     save_png,
@@ -38,6 +42,7 @@ from renderer.model.rect import Rect
 BUNDLE_FILE = "bundle.json"
 
 _CURVE_STEPS = 96
+_BATCH = 512
 _OBJECT_COLUMNS = ("id", "x", "y", "height", "altitude", "darkness", "flip", "width", "rotation")
 
 Json = dict[str, Any]
@@ -86,7 +91,7 @@ def export_bundle(
             "weather": _plain(world.weather),
             "shadows": [_shadows(world, stack, hour, folder, next(reports)) for hour in hours],
         }
-        (folder / BUNDLE_FILE).write_bytes(msgspec.json.encode(bundle) + b"\n")
+        (folder / BUNDLE_FILE).write_bytes(msgspec.json.Encoder().encode_lines([bundle]))
         progress(1)
 
 
@@ -117,22 +122,33 @@ def _layer(stratum: Stratum, prefix: str, folder: Path, progress: Progress) -> J
     layer, world, instances = stratum
     head = {field: getattr(layer, field) for field in ("name", "kind", "visible", "properties")}
     if layer.kind == "ground":
-        drawn = pages(world, picture_bounds(world), progress, show="albedo")
+        drawn = pages(world, picture_bounds(world), progress, has_ground, show="albedo")
         shown = (page for page in drawn if page[2][..., 3].any())
         return head | {"pages": [_page(folder, prefix, *page) for page in shown]}
-    progress(0)
     rows = world.objects.rows(instances["id"])
-    columns = {name: rows[name].tolist() for name in _OBJECT_COLUMNS}
-    columns["sprite"] = np.array(world.objects.sprite_names, object)[rows["sprite"]].tolist()
-    columns["z"], columns["tint"] = _short(instances["foot"][:, 2]), instances["tint"].tolist()
-    columns["facing"] = rows["facing"].tolist()
-    columns["axes"] = _short(np.hstack([drawn_at(instances[axis]) for axis in ("across", "up")]))
+    arrays = {name: rows[name] for name in _OBJECT_COLUMNS} | {
+        "sprite": np.array(world.objects.sprite_names, object)[rows["sprite"]],
+        "z": _short(instances["foot"][:, 2]),
+        "tint": instances["tint"],
+        "facing": rows["facing"],
+        "axes": _short(np.hstack([drawn_at(instances[axis]) for axis in ("across", "up")])),
+    }
+    columns = {}
+    for done, (name, values) in enumerate(arrays.items()):
+        progress(done / len(arrays))
+        columns[name] = _encoded(values)
     properties = dict(sorted(Group.of(world, rows).properties.items()))
     return head | {"y_sorted": layer.y_sorted, "objects": columns, "object_properties": properties}
 
 
-def _short(values: Array) -> Any:
-    return (values.astype(float).round(5) + 0).tolist()
+def _short(values: Array) -> Array:
+    return values.astype(float).round(5) + 0
+
+
+def _encoded(values: Array) -> msgspec.Raw:
+    """A little at a time: as lists, the columns would take several times the room of their text."""
+    batches = (values[start : start + _BATCH] for start in range(0, len(values), _BATCH))
+    return msgspec.Raw(b"[%b]" % b",".join(msgspec.json.encode(b.tolist())[1:-1] for b in batches))
 
 
 def _posts(world: World, folder: Path) -> list[Json]:
@@ -155,14 +171,14 @@ def _posts(world: World, folder: Path) -> list[Json]:
 
 def _seen_heights(world: World, folder: Path, progress: Progress) -> list[Json]:
     ground = showing(world, [], base=True)
-    drawn = pages(ground, picture_bounds(world), progress, show="height")
+    drawn = pages(ground, picture_bounds(world), progress, has_hills, show="height")
     return [_page(folder, "heights/seen", x, y, height_pixels(z)) for x, y, z in drawn if z.any()]
 
 
 def _light(world: World, hour: float) -> Json:
     light = daylight(world.day, hour)
     values = asdict(light) | {"slide": light.slide}
-    return {name: _short(np.array(value)) for name, value in values.items()}
+    return {name: _short(np.array(value)).tolist() for name, value in values.items()}
 
 
 def _shadows(
@@ -178,11 +194,9 @@ def _shadows(
     # Nothing in the world looks up the shadow of an object that has strayed far outside it.
     area = area.clipped(world.bounds.grown(PAGE).swept(slide, low, top))
 
-    def shaded(page: Rect) -> bool:
-        return bool(world.heights or len(world.stage.rows_near(page, slide)))
-
+    shaded = partial(has_casters, slide=slide)
     prefix = "shadows/" + format_time(hour).replace(":", "")
-    drawn = pages(world, area.rounded(), progress, wanted=shaded, show="shadowmap", time=hour)
+    drawn = pages(world, area.rounded(), progress, shaded, show="shadowmap", time=hour)
     return _light(world, hour) | {
         "pages": [
             _page(folder, prefix, x, y, height_pixels(values[..., 0], values[..., 1]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -22,6 +23,15 @@ _LARGEST_ENLARGEMENT = 2048  # Pixels a side.
 # halved at most, and the half step to which a place in the art is rounded.
 _LEVEL_BIAS, _MOST_LEVELS, _ROUNDING = 0.7, 4, 1 / 512
 
+# Most objects are upright and have only a height, and one template writes those far sooner.
+_PLAIN_OBJECT = tag(
+    "object",
+    tag("properties", tag("property", name="gloaming_height", type="float", value="%r")),
+    **dict.fromkeys(("id", "gid"), "%d"),
+    **dict.fromkeys(("x", "y", "width", "height"), "%.10g"),
+)
+_BATCH = 4096
+
 
 class Cutouts:
     """One image for each distinct sprite, tint, slant and resolution."""
@@ -41,7 +51,7 @@ class Cutouts:
         for step in (1, 3, 5, 15, 51):
             rounded = (tint + step // 2) // step * step
             keys = np.column_stack([instances["figure"], slant, detail, rounded])
-            self._kinds, self._kind = np.unique(keys.astype(int), axis=0, return_inverse=True)
+            self._kinds, self._kind = _distinct_rows(keys.astype(int))
             if len(self._kinds) <= _MOST_IMAGES:
                 break
         self._frames = np.zeros((len(self._kinds), 5))  # Width, height, foot and zoom.
@@ -90,18 +100,21 @@ class Cutouts:
             kind + 1 + flip * FLIPPED_ACROSS,
             *(corner.real, corner.imag, width * wide, height * tall, np.angle(turn, deg=True)),
         )
-        for key, rise, altitude, darkness, gid, x, y, w, h, angle in zip(
-            *(column.tolist() for column in columns), strict=True
-        ):
+        ids, owned = self._ids, self._world.object_properties.records
+        for key, rise, altitude, darkness, gid, x, y, w, h, angle in _listed(columns):
+            if not (altitude or darkness < 1 or key in owned or round(angle, 4)):
+                box = round(x, 4), round(y, 4), round(w, 4), round(h, 4)
+                yield _PLAIN_OBJECT % (ids[key], gid, *box, rise)
+                continue
             own = own_properties(
                 height=rise, altitude=altitude or None, darkness=darkness if darkness < 1 else None
             )
-            name, properties = text_attribute(self._world.object_properties.get(key, {}), "name")
+            name, properties = text_attribute(owned.get(key, {}), "name")
             kind_name, properties = text_attribute(properties, "class")
             yield tag(
                 "object",
-                properties_tag(properties | own, self._ids),
-                id=self._ids[key],
+                properties_tag(properties | own, ids),
+                id=ids[key],
                 name=name,
                 type=kind_name,
                 gid=gid,
@@ -111,6 +124,12 @@ class Cutouts:
                 height=h,
                 rotation=round(angle, 4) or None,
             )
+
+
+def _listed(columns: tuple[Array, ...]) -> Iterator[tuple[Any, ...]]:
+    """Each row, as Python's own values."""
+    for start in range(0, len(columns[0]), _BATCH):
+        yield from zip(*(it[start : start + _BATCH].tolist() for it in columns), strict=True)
 
 
 def text_attribute(properties: Properties, name: str) -> tuple[str | None, Properties]:
@@ -126,6 +145,17 @@ def own_properties(**values: str | float | None) -> Properties:
         for name, value in values.items()
         if value is not None
     }
+
+
+def _distinct_rows(keys: Array) -> tuple[Array, Array]:
+    """As `np.unique` along the first axis, with its inverse, which takes many times as long."""
+    order = np.lexsort(keys.T[::-1])
+    ordered = keys[order]
+    first = np.ones(len(keys), bool)
+    first[1:] = (ordered[1:] != ordered[:-1]).any(1)
+    inverse = np.empty(len(keys), np.intp)
+    inverse[order] = first.cumsum() - 1
+    return ordered[first], inverse
 
 
 def _detail(world: World, instances: Array) -> Array:

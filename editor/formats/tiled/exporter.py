@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,14 +15,16 @@ from msgspec import Meta
 from editor.document.arguments import PathLike
 from editor.document.fields import Properties, Property, Record
 from editor.document.light.day import parse_time
+from editor.document.light.daylight import daylight
 from editor.document.progress import Progress, silently
 from editor.document.records import Lamp, Layer, Marker
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
-from editor.formats.baking import PAGE, pages, save_png, share, strata
+from editor.formats.baking import PAGE, has_casters, has_ground, pages, save_png, share, strata
 from editor.formats.tiled.cutouts import Cutouts, own_properties, text_attribute
 from editor.formats.tiled.markup import points_text, properties_tag, tag
 from renderer.model.arrays import Array, Pixels
+from renderer.model.instances import PICTURE
 from renderer.model.rect import Rect
 
 MAP_FILE = "map.tmx"
@@ -29,6 +32,7 @@ MAP_FILE = "map.tmx"
 _CELL_SIDES = range(8, 257)
 _SHADOW = (24, 20, 56)
 _SHADOW_OPACITY = 0.45
+_SOFT_EDGE = 256  # More than any shadow spreads.
 
 
 class TiledOptions(Record, frozen=True):
@@ -42,7 +46,8 @@ def export_tiled(
     hour = parse_time(options.time)
     with replacing_folder(path) as folder:
         text = _Writer(world, folder).map(hour if options.shadows else None, progress)
-        (folder / MAP_FILE).write_bytes(b'<?xml version="1.0" encoding="UTF-8"?>\n' + text.encode())
+        with (folder / MAP_FILE).open("w", encoding="utf-8", newline="") as file:
+            file.writelines(['<?xml version="1.0" encoding="UTF-8"?>\n', text])
         progress(1)
 
 
@@ -66,7 +71,9 @@ class _Writer:
         for index, (layer, alone, instances) in enumerate(self._strata):
             report = share(progress, index, parts)
             if layer.kind == "ground":
-                layers.append(self._baked(layer, alone, report, np.asarray, show="albedo"))
+                layers.append(
+                    self._baked(layer, alone, report, has_ground, np.asarray, show="albedo")
+                )
                 continue
             objects = []
             for done, text in enumerate(
@@ -79,8 +86,9 @@ class _Writer:
             layers.append(self._layer("objectgroup", layer, *objects, draworder="index"))
         if shadow_hour is not None:
             shadows, report = Layer("Shadows", "ground", 0), share(progress, parts - 1, parts)
+            shaded = partial(_may_be_shaded, slide=daylight(world.day, shadow_hour).slide)
             layers.append(
-                self._baked(shadows, world, report, _dusk, show="shadow", time=shadow_hour)
+                self._baked(shadows, world, report, shaded, _dusk, show="shadow", time=shadow_hour)
             )
         layers += self._gameplay()
         kind, properties = text_attribute(world.settings.properties, "class")
@@ -107,6 +115,7 @@ class _Writer:
         layer: Layer,
         world: World,
         progress: Progress,
+        wanted: Callable[[World, Rect], bool],
         picture: Callable[[Array], Pixels],
         **frame: Any,
     ) -> str:
@@ -115,7 +124,7 @@ class _Writer:
         area = Rect(0, 0, self._columns * wide, self._rows * tall)
         gids = np.zeros((self._rows, self._columns), "<u4")
         size = PAGE // wide * wide, PAGE // tall * tall
-        for x, y, values in pages(world, area, progress, size, **frame):
+        for x, y, values in pages(world, area, progress, wanted, size, **frame):
             pixels = picture(values)
             rows, columns = len(pixels) // tall, pixels.shape[1] // wide
             filled = pixels[..., 3].reshape(rows, tall, columns, wide).any((1, 3))
@@ -188,6 +197,11 @@ def _cell_side(side: float, grid: int) -> int:
     """As near the grid as divides the world's side, so that the map is the world's size."""
     fitting = [cell for cell in _CELL_SIDES if side % cell == 0] or _CELL_SIDES
     return min(fitting, key=lambda cell: abs(cell - grid))
+
+
+def _may_be_shaded(world: World, page: Rect, slide: tuple[float, float]) -> bool:
+    """Bare level ground looks up the shadows that fall on the page itself."""
+    return has_casters(world, page, PICTURE) or has_casters(world, page.grown(_SOFT_EDGE), slide)
 
 
 def _dusk(shade: Array) -> Pixels:

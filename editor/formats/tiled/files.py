@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from typing import Any, TypeVar
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 import msgspec
 from defusedxml import DefusedXmlException, ElementTree
@@ -13,6 +13,7 @@ from editor.document.errors import Error
 T = TypeVar("T")
 
 FILE_BYTES = 512 * 2**20
+_PIECE = 1 << 20  # Other threads get their turn between pieces.
 JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
 _LAYER_TYPES = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 
@@ -35,7 +36,7 @@ def read_file(path: Path, kind: type[T]) -> T:
             tree = json.loads(content)
             found = tree.get("type", what) if isinstance(tree, dict) else "list"
         else:
-            root = ElementTree.fromstring(content)
+            root = _parsed(content)
             tree, found = _as_json(root), root.tag
         if found != what:
             raise Error(f"not a Tiled {what}: it holds a {found!r}")
@@ -55,6 +56,19 @@ def converted(tree: object, kind: type[T]) -> T:
         return msgspec.convert(tree, kind, strict=False)
     except msgspec.ValidationError as error:
         raise Error(f"not valid for Tiled: {str(error).replace('`$.', '`')}") from None
+
+
+def _parsed(content: bytes) -> Element:
+    """The parser keeps its guards, but hands elements straight to the builder, which is in C."""
+    builder = TreeBuilder()
+    parser = ElementTree.DefusedXMLParser(target=builder)
+    expat = parser.parser
+    expat.ordered_attributes = False
+    expat.StartElementHandler, expat.EndElementHandler = builder.start, builder.end
+    for start in range(0, len(content), _PIECE):
+        parser.feed(content[start : start + _PIECE])
+    root: Element = parser.close()
+    return root
 
 
 def _as_json(element: Element) -> dict[str, Any]:

@@ -1,6 +1,9 @@
 """A Tiled map, into a world."""
 
+import gc
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +21,7 @@ from editor.document.tiling.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
 from editor.document.tiling.standing import FIRST_STOOD_ID, IMPORTED_IDS
 from editor.document.world import World
 from editor.formats.atomic import explained
+from editor.formats.baking import share
 from editor.formats.tiled import schema
 from editor.formats.tiled.cells import DECLARED_CELLS, Cells, chunks, read_cells
 from editor.formats.tiled.files import read_file
@@ -37,8 +41,20 @@ _LARGEST_PIXEL_ART = 48
 
 def import_tiled(world: World, path: Path, progress: Progress = silently) -> None:
     """Replaces what an earlier import brought, and keeps what was added to it. One undo step."""
-    with explained(path, "import"), naming(path), world.step("Import map"):
+    with explained(path, "import"), naming(path), world.step("Import map"), _uncollected():
         _Import(world, path.resolve()).run(progress)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A large map is millions of objects with no cycles. Searching them would double the time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 class _Import:
@@ -60,10 +76,11 @@ class _Import:
         self._clear()
         self._frame(area)
         for index, (layer, properties) in enumerate(self._layers):
-            progress(0.3 + 0.6 * index / len(self._layers))
+            report = share(lambda done: progress(0.3 + 0.6 * done), index, len(self._layers))
+            report(0)
             with naming(f"layer {layer.name!r}"):
                 offset = layer.offsetx - area.x0, layer.offsety - area.y0
-                self._add(layer, properties, cells.get(index), offset)
+                self._add(layer, properties, cells.get(index), offset, report)
         self._arrange()
         progress(0.9)
         world.apply_rules()
@@ -135,6 +152,7 @@ class _Import:
         properties: Properties,
         cells: Cells | None,
         offset: tuple[float, float],
+        progress: Progress,
     ) -> None:
         world = self._world
         if (layer.parallaxx, layer.parallaxy) != (1, 1):
@@ -142,7 +160,7 @@ class _Import:
         if layer.mode != "normal":
             self._notes.add(f"Layer {layer.name!r} loses its blend mode.")
         if layer.type == "objectgroup":
-            self._add_objects(layer, properties, offset)
+            self._add_objects(layer, properties, offset, progress)
             return
         if cells is None and layer.type != "imagelayer":
             self._notes.add(f"Layer {layer.name!r} is of an unknown type, and is left out.")
@@ -156,10 +174,15 @@ class _Import:
             self._notes.add(f"Layer {layer.name!r} shows, as in Tiled: hide it to see the art.")
 
     def _add_objects(
-        self, layer: schema.Layer, properties: Properties, offset: tuple[float, float]
+        self,
+        layer: schema.Layer,
+        properties: Properties,
+        offset: tuple[float, float],
+        progress: Progress,
     ) -> None:
         world, objects = self._world, self._objects.read(layer)
-        for item in objects:
+        for done, item in enumerate(objects):
+            progress(done / len(objects))
             if not item.gid & schema.TILE_BITS:
                 world.markers.put(item.id, self._objects.marker(item, layer.name, offset))
             elif item.name or item.type or item.class_name or item.properties:

@@ -1,10 +1,12 @@
 """Custom properties and colours, to and from Tiled's spelling of them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
-from editor.document.errors import naming
-from editor.document.fields import Properties, Property, checked
+from msgspec import ValidationError
+
+from editor.document.errors import Error
+from editor.document.fields import Properties, Property
 from editor.formats.tiled import schema
 from editor.formats.tiled.files import converted
 
@@ -47,11 +49,13 @@ def _flattened(members: Any, prefix: str) -> Iterator[tuple[str, Property]]:
 
 
 def _property(name: str, kind: str, value: Any) -> Property:
-    if kind in _KINDS:
-        with naming(f"property {name!r}"):
+    try:
+        if kind in _KINDS:
             value = converted(value or _KINDS[kind](), _KINDS[kind])
-    elif kind == "color" and value:
-        value = from_argb(str(value))
-    else:
-        kind, value = "file" if kind == "file" else "string", str(value)
-    return checked({"type": kind, "value": value}, Property, f"property {name!r}")
+        elif kind == "color" and value:
+            value = from_argb(str(value))
+        else:
+            kind, value = "file" if kind == "file" else "string", str(value)
+        return Property(cast(Any, kind), value)
+    except (Error, ValidationError) as error:
+        raise Error(f"property {name!r}: {error}") from None

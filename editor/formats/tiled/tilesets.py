@@ -46,6 +46,7 @@ class Tilesets:
         self._shelves: list[Shelf] = []
         self._first_gids: list[int] = []
         self._made: dict[tuple[int, str], Art] = {}
+        self._sheets: dict[tuple[Path, str, str], Sprite] = {}
         self._links: set[str] = set()
         self._names: dict[str, tuple[str, object]] = {}
         for entry in sorted(tiled.tilesets, key=lambda entry: entry.firstgid):
@@ -149,6 +150,11 @@ class Tilesets:
         return replace(sprite, region=(x, y, width, height))
 
     def _whole_image(self, file: Path, reference: str, color_key: str) -> Sprite:
+        if (key := (file, reference, color_key)) not in self._sheets:
+            self._sheets[key] = self._read_image(*key)
+        return self._sheets[key]
+
+    def _read_image(self, file: Path, reference: str, color_key: str) -> Sprite:
         link = str(beside(file, reference))
         if link not in self._links:  # The sheet may have grown since an earlier import.
             self._links.add(link)
