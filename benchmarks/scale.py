@@ -6,27 +6,56 @@ from pathlib import Path
 import gloaming
 from benchmarks.scenes import SCREEN, feet, forest
 from benchmarks.timing import heading, median_ms, process_cost, row
+from renderer.model.arrays import Array
 
 _SIDE = 65_536
 
 
 def run(folder: Path) -> None:
     huge, small = forest(folder, (_SIDE, _SIDE), 1_000_000), forest(folder, (4096, 4096), 3906)
-    for x, y in feet(220, (_SIDE - 1600, _SIDE - 1600), seed=3):
+    path, patches = folder / "huge.world", feet(220, (_SIDE - 1600, _SIDE - 1600), seed=3)
+    with huge.step("Brushwork"):
+        for index, corner in enumerate(patches):
+            _brushwork(huge, corner, index)
+    soft = _files(huge, path)
+    huge.undo()
+    for x, y in patches:
         huge.fill_ellipse("dirt", x, y, 1600, 1600, feather=24)
-    path = folder / "huge.world"
-    huge.save(path, overwrite=True)
+    filled = _files(huge, path)
+    heading("A million trees on disk", "Work", "Filled patches", "Soft brushwork")
+    for work in filled:
+        row(work, filled[work], soft[work])
 
     heading("A million trees", "Work", "65,536 px", "4,096 px, as dense")
-    script = f"import gloaming as g; g.Viewer(g.load({str(path)!r}), {SCREEN}).frame(time=16)"
-    start, memory = process_cost([sys.executable, "-c", script])
-    row("Load, ms", median_ms(lambda _: gloaming.load(path), 3, 0), None)
-    row("From starting Python to the first frame, ms", start, None)
-    row("Peak memory by then, MiB", memory, None)
-    row("Save, ms", median_ms(lambda _: huge.save(path), 3, 0), None)
     large, little = _edits(huge), _edits(small)
     for work in large:
         row(f"{work}, ms", large[work], little[work])
+
+
+def _brushwork(world: gloaming.World, corner: Array, seed: int) -> None:
+    """A patch with no even part, which is the most data that paint can be."""
+    for number, material in enumerate(("dirt", "meadow", "sand")):
+        line = corner + feet(8, (1200, 1200), 3 * seed + number) + 200
+        world.paint(material, line, radius=290, hardness=0, opacity=0.7)
+
+
+def _files(world: gloaming.World, path: Path) -> dict[str, float]:
+    save = median_ms(lambda _: world.save(path, overwrite=True), 3, 0)
+    script = f"import gloaming as g; g.Viewer(g.load({str(path)!r}), {SCREEN}).frame(time=16)"
+    start, memory = process_cost([sys.executable, "-c", script])
+    return {
+        "The file, MB": path.stat().st_size / 1e6,
+        "Save, ms": save,
+        "Load, ms": median_ms(lambda _: gloaming.load(path), 3, 0),
+        "From starting Python to the first frame, ms": start,
+        "Peak memory by then, MiB": memory,
+        "Load, and draw the whole world, ms": median_ms(lambda _: _show_all(path), 1, 0),
+    }
+
+
+def _show_all(path: Path) -> None:
+    with gloaming.Viewer(gloaming.load(path), SCREEN) as viewer:
+        viewer.frame(zoom=SCREEN[1] / _SIDE, time=16)
 
 
 def _edits(world: gloaming.World) -> dict[str, float]:

@@ -100,6 +100,17 @@ def inflate(packed: bytes, side: int) -> bytes:
         raise Error(f"a chunk of ground is damaged: {error}") from None
 
 
+def all_sound(packs: list[bytes], side: int) -> bool:
+    """Whether `inflate` takes every one. They are tried on all the processor's cores."""
+    try:
+        sized = all(zstandard.frame_content_size(packed) == 2 * side * side for packed in packs)
+        if sized and packs:
+            zstandard.ZstdDecompressor().multi_decompress_to_buffer([*packs], threads=-1)
+    except zstandard.ZstdError:
+        return False
+    return sized
+
+
 @cache
 def _unpacker(side: int) -> Callable[[bytes], Array]:
     """Each size has its own cache, so that paint does not push out the far smaller heights."""

@@ -10,10 +10,12 @@ from editor.formats.merge.records import shown
 from editor.formats.merge.sides import Sides, derived_id
 from renderer.model.arrays import Array
 
+_BATCH = 8192  # Rows that stay in the processor's cache.
+
 
 def merge_objects(sides: Sides, our_properties: dict[int, Properties]) -> None:
     """Follows the merge of records. `our_properties` is our table as it was before that."""
-    ids = distinct(np.concatenate([side.objects.ids for side in (sides.ours, sides.theirs)]))
+    ids = _disputed(sides.ours, sides.theirs)
     (base, in_base), (ours, in_ours), (theirs, in_theirs) = (
         _aligned(side, ids, sides.ours) for side in (sides.base, sides.ours, sides.theirs)
     )
@@ -74,6 +76,17 @@ def sprite_numbers(source: Document, target: Document) -> Array:
     return np.array(
         [target.objects.sprite_index(name) for name in source.objects.sprite_names], int
     )
+
+
+def _disputed(ours: Document, theirs: Document) -> Array:
+    """The sorted ids of all objects but those that are the same on both sides."""
+    ids = distinct(np.concatenate([ours.objects.ids, theirs.objects.ids]))
+    differing = [ids[:0]]
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        (mine, in_ours), (yours, in_theirs) = (_aligned(it, batch, ours) for it in (ours, theirs))
+        differing.append(batch[(in_ours != in_theirs) | (mine != yours)])
+    return np.concatenate(differing)
 
 
 def _aligned(side: Document, ids: Array, result: Document) -> tuple[Array, Array]:

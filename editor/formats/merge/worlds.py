@@ -1,19 +1,20 @@
 """Merges three world files."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from editor.document.arguments import PathLike
 from editor.document.document import Document
-from editor.formats.atomic import real_path
+from editor.formats.atomic import explained, real_path
 from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
 from editor.formats.merge.objects import merge_objects
 from editor.formats.merge.records import merge_records
 from editor.formats.merge.sides import Sides
 from editor.formats.native.links import absolute, relative, verbatim
-from editor.formats.native.reader import decode
+from editor.formats.native.reader import KnownChunks, decode
 from editor.formats.native.references import dangling
 from editor.formats.native.writer import encode
 from editor.formats.world_file import reading, write_text
@@ -22,10 +23,10 @@ from editor.formats.world_file import reading, write_text
 def merge(base: PathLike, ours: PathLike, theirs: PathLike) -> list[str]:
     """Replaces `ours` with the merged world, which always opens. Returns the conflicts."""
     folder = real_path(ours).parent
-    with reading(base) as text:
-        both_added = not text  # Git then passes an empty file.
-    old = _nothing() if both_added else _read(base, folder)
-    sides = Sides(old, _read(ours, folder), _read(theirs, folder))
+    with explained(base, "read"):  # Git passes an empty file where both sides added the world.
+        both_added = real_path(base).is_file() and not real_path(base).stat().st_size
+    read = partial(_read, our_folder=folder, known={})
+    sides = Sides(_nothing() if both_added else read(base), read(ours), read(theirs))
     _merge(sides)
     write_text(sides.ours, ours, verbatim)
     return sides.conflicts
@@ -71,7 +72,7 @@ def _nothing() -> Document:
     return document
 
 
-def _read(path: PathLike, our_folder: Path) -> Document:
+def _read(path: PathLike, our_folder: Path, known: KnownChunks) -> Document:
     """Links stay as text, since git hands over copies that lie far from the art.
 
     Only a world that has its art around it in another folder has its links made relative to ours.
@@ -84,4 +85,4 @@ def _read(path: PathLike, our_folder: Path) -> Document:
         return link
 
     with reading(path) as text:
-        return decode(text, Document, relink)
+        return decode(text, Document, relink, known=known)

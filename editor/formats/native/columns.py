@@ -13,7 +13,8 @@ from msgspec import UNSET
 from editor.document import limits
 from editor.document.errors import Error
 from editor.document.records import Object
-from editor.document.store.objects import FIELDS, ROW, Objects, pack_color, unpack_color
+from editor.document.store.indexing import opaque
+from editor.document.store.objects import FIELDS, ROW, Objects, new_rows, pack_color, unpack_color
 from editor.document.tiling.tiles import TILE
 from editor.formats.native.layout import TileLayer
 from renderer.model.arrays import Array
@@ -46,16 +47,25 @@ def object_entries(objects: Objects, batch: int) -> Iterator[list[Object]]:
         yield list(map(Object, *(column(name, rows[name]) for name in FIELDS)))
 
 
-def object_filler(objects: Objects) -> Callable[[Array, Sequence[Object]], None]:
-    """A function that writes entries into as many rows."""
-    numbered = {"sprite": cache(objects.sprite_index), "tint": cache(pack_color)}
+def object_filler(objects: Objects) -> Callable[[Array, Sequence[Object], int], None]:
+    """A function that writes entries into as many rows, given the most fields that they state.
 
-    def fill(rows: Array, entries: Sequence[Object]) -> None:
-        for name in FIELDS:
+    Once so many are found, the other columns hold only their defaults, and need no look.
+    """
+    numbered = {"sprite": cache(objects.sprite_index), "tint": cache(pack_color)}
+    defaults, stated = new_rows(1), dict.fromkeys(FIELDS, 0)
+
+    def fill(rows: Array, entries: Sequence[Object], most_fields: int) -> None:
+        opaque(rows)[:] = opaque(defaults)
+        for name in sorted(FIELDS, key=lambda name: (not FIELDS[name].required, -stated[name])):
+            if most_fields <= 0:
+                break
             values = map(attrgetter(name), entries)
             if name in numbered:
                 values = map(numbered[name], values)
-            rows[name] = np.fromiter(values, ROW[name], len(entries))
+            rows[name] = column = np.fromiter(values, ROW[name], len(entries))
+            stated[name] = int(np.count_nonzero(FIELDS[name].required | (column != defaults[name])))
+            most_fields -= stated[name]
 
     return fill
 

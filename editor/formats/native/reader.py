@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from editor.document.document import FIRST_LAYERS, Document
 from editor.document.errors import Error
 from editor.document.progress import Progress, silently
 from editor.document.records import Settings
-from editor.document.store.chunks import CHUNK, Chunk, Chunks, inflate
+from editor.document.store.chunks import CHUNK, Chunk, Chunks, all_sound, inflate
 from editor.document.store.indexing import take_rows
 from editor.document.store.objects import ROW, new_rows
 from editor.document.store.table import Table
@@ -24,6 +24,12 @@ from editor.formats.native.links import Relink, relinked, verbatim
 from editor.formats.native.mending import Report
 from editor.formats.native.references import dangling
 from editor.formats.native.source import Source
+
+# The chunks that have proved sound, by side and content. Ground that is filled repeats one chunk,
+# and the sides of a merge share most of theirs.
+KnownChunks = dict[tuple[int, bytes], Chunk]
+
+_CHUNKS_AT_ONCE = 128
 
 
 def refuse(problem: str) -> None:
@@ -36,6 +42,7 @@ def decode(
     relink: Relink = verbatim,
     report: Report = refuse,
     progress: Progress = silently,
+    known: KnownChunks | None = None,
 ) -> D:
     document = blank(kind)
     source = Source(text, sections(document), report, progress)
@@ -46,8 +53,8 @@ def decode(
         reader.read_records(table, cache(relink))
     reader.read_objects()
     reader.read_tiles()
-    reader.read_chunks(document.coverage)
-    reader.read_chunks(document.heights)
+    for chunks in (document.coverage, document.heights):
+        reader.read_chunks(chunks, {} if known is None else known)
     reader.fill_gaps()
     return document
 
@@ -72,9 +79,9 @@ class _Reader:
         objects, filled = self._document.objects, 0
         rows = np.zeros(len(self._source.entries["objects"]), ROW)
         indices, fill = np.zeros(len(rows), np.int64), object_filler(objects)
-        for batch_indices, entries in self._source.batches("objects"):
+        for batch_indices, entries, most_fields in self._source.batches("objects"):
             batch = slice(filled, filled := filled + len(entries))
-            fill(rows[batch], entries)
+            fill(rows[batch], entries, most_fields)
             indices[batch] = batch_indices
         rows, indices = rows[:filled], indices[:filled]
 
@@ -107,19 +114,22 @@ class _Reader:
                 else:
                     self._document.tiles.records[entry.layer] = tiles
 
-    def read_chunks(self, chunks: Chunks) -> None:
-        @cache  # Ground that is filled repeats one chunk.
-        def verified(packed: bytes) -> Chunk:
-            inflate(packed, chunks.side)
-            return Chunk(chunks.side, packed)
-
-        for index, entry in self._source.each(chunks.name):
-            key = entry.plane, entry.cell
-            if self._is_first(chunks.name, index, key, f"chunk at {entry.cell}"):
-                try:
-                    chunks.store(*key, verified(entry.data))
-                except Error as error:
-                    self._source.complain(chunks.name, index, str(error))
+    def read_chunks(self, chunks: Chunks, known: KnownChunks) -> None:
+        side, entries = chunks.side, self._source.each(chunks.name)
+        while batch := list(islice(entries, _CHUNKS_AT_ONCE)):
+            fresh = list({entry.data for _, entry in batch if (side, entry.data) not in known})
+            if all_sound(fresh, side):
+                known.update(((side, packed), Chunk(side, packed)) for packed in fresh)
+            for index, entry in batch:
+                key = entry.plane, entry.cell
+                if self._is_first(chunks.name, index, key, f"chunk at {entry.cell}"):
+                    try:
+                        if (side, entry.data) not in known:
+                            inflate(entry.data, side)
+                            known[side, entry.data] = Chunk(side, entry.data)
+                        chunks.store(*key, known[side, entry.data])
+                    except Error as error:
+                        self._source.complain(chunks.name, index, str(error))
 
     def fill_gaps(self) -> None:
         document = self._document

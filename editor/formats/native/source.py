@@ -46,22 +46,27 @@ class Source:
                 raise Error(f"{name} has {len(entries):,} entries, and the limit is {most:,}")
         self._total, self._done = sum(map(len, self.entries.values())), 0
 
-    def batches(self, name: str) -> Iterator[tuple[Sequence[int], list[Any]]]:
-        """A section's sound entries with their indices, a few thousand at a time."""
+    def batches(self, name: str) -> Iterator[tuple[Sequence[int], list[Any], int]]:
+        """A section's sound entries with their indices, a few thousand at a time.
+
+        With them comes a bound on how many fields they state: the number of colons in their text.
+        """
         entries, kind = self.entries[name], self._layout[name].entry
         decoder = msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]
         for start in range(0, len(entries), _BATCH):
             indices = range(start, min(start + _BATCH, len(entries)))
+            text = msgspec.json.encode(entries[start : start + _BATCH])
+            colons = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(":")))
             try:
-                batch = decoder.decode(msgspec.json.encode(entries[start : start + _BATCH]))
+                batch = decoder.decode(text)
             except UNREADABLE:
                 batch = []
             if len(batch) == len(indices):
                 self._advance(len(batch))
-                yield indices, batch
+                yield indices, batch, colons
             else:
                 sound = dict(self.each(name, indices))
-                yield list(sound), list(sound.values())
+                yield list(sound), list(sound.values()), colons
 
     def each(self, name: str, indices: range | None = None) -> Iterator[tuple[int, Any]]:
         """A section's sound entries with their indices, one at a time."""

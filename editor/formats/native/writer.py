@@ -25,6 +25,7 @@ from editor.formats.native.links import Relink, relinked, verbatim
 from editor.formats.native.references import dangling
 
 _BATCH = 2048  # Entries encoded at once: few enough to stay in the processor's cache.
+_FEW = 32  # The same for entries that may be long, as chunks are.
 _ENCODER = msgspec.json.Encoder()
 
 
@@ -66,7 +67,7 @@ def _pieces(document: Document, relink: Relink, progress: Progress) -> Iterator[
             batches = object_entries(document.objects, _BATCH)
         else:
             _hold_to(section.most, len(lists[name]), f"entries of {name}")
-            batches = (lists[name][i : i + _BATCH] for i in range(0, len(lists[name]), _BATCH))
+            batches = (lists[name][i : i + _FEW] for i in range(0, len(lists[name]), _FEW))
         yield f',\n"{name}": ['.encode()
         for number, batch in enumerate(batches):
             yield b",\n" if number else b"\n"
