@@ -10,7 +10,7 @@ from editor.document.fields import Name, checked
 from editor.document.progress import Progress, silently
 from editor.document.world import World
 from editor.formats.atomic import real_path, replacing_folder
-from editor.formats.native.links import relative
+from editor.formats.native.links import relative_to
 from editor.formats.world_file import write_text
 
 
@@ -43,10 +43,11 @@ def gather(
             copies[link] = _free_name(Path(link), taken)
             (scratch / "art").mkdir(exist_ok=True)
             shutil.copyfile(link, scratch / copies[link])
+        relative = relative_to(target)
         write_text(
             world,
             scratch / f"{name}.world",
-            lambda link: copies.get(link) or relative(target, link),
+            lambda link: copies.get(link) or relative(link),
         )
     return left_out
 

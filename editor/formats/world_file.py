@@ -17,7 +17,7 @@ from editor.document.progress import Progress, silently
 from editor.document.world import World
 from editor.formats.atomic import explained, real_path, replacing
 from editor.formats.native.layout import D
-from editor.formats.native.links import Relink, absolute, relative
+from editor.formats.native.links import Relink, absolute, relative_to
 from editor.formats.native.reader import decode
 from editor.formats.native.writer import encode
 
@@ -49,7 +49,7 @@ def write_world(
     """
     real = real_path(path)
     guard = None if overwrite else world.digests.get(real)
-    world.digests[real] = write_text(world, path, partial(relative, real.parent), progress, guard)
+    world.digests[real] = write_text(world, path, relative_to(real.parent), progress, guard)
     if world.history.busy:  # The file holds half a step, which no undo can come back to.
         world.history.mark_unsaved()
     else:

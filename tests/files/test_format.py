@@ -145,3 +145,15 @@ assert not {{"PySide6", "OpenGL"}} & set(sys.modules)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "merge" in done.stdout and "no problems" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "field", [{"altitude": 3}, {"flip": True}, {"tint": "#102030"}, {"facing": 0}, {"order": 1}]
+)
+def test_a_field_that_one_object_of_many_states_is_read(tmp_path, field):
+    world = gloaming.World(256, 256)
+    ids = world.place_many("oak", np.zeros((5000, 2)))
+    world.edit_objects(np.sort(ids)[:3000], darkness=0.5)
+    world.edit_objects([ids.max()], **field)
+    world.save(tmp_path / "a.world")
+    assert fingerprint(gloaming.load(tmp_path / "a.world")) == fingerprint(world)

@@ -6,10 +6,11 @@ from editor.document.document import GROUND_LAYER
 from editor.document.errors import Error
 from editor.document.ground import stroke as strokes
 from editor.document.ground.coating import Coating
-from editor.document.ground.cover import FULL
+from editor.document.ground.cover import FULL, falloff
 from editor.document.ground.lattice import Lattice
 from editor.document.ground.stroke import Brush, Stroke, checked_samples
 from editor.document.ground.tips import GRAINS
+from editor.document.things.outlines import distance_to
 from editor.document.world import World
 from renderer.model.rect import Rect
 from tests.ground.helpers import cover, cut_up, distance, state, total
@@ -245,3 +246,18 @@ def test_bad_arguments_are_refused_by_name(world, call, cause):
     with pytest.raises(Error, match=cause):
         call(world)
     assert not world.history.steps
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_wide_brush_follows_every_bend_of_its_line(at_once):
+    world, brush = World(1024, 768), Brush(300, 0.0)
+    line = cut_up([(200, 200), (520, 330), (300, 520), (800, 600), (600, 250)], 1)
+    stroke = Stroke(brush, Lattice.of_pixels(world))
+    coating, samples = Coating.painting(world, GROUND_LAYER, "dirt"), checked_samples(line)
+    with world.step("Paint"):
+        for part in [samples] if at_once else [[sample] for sample in samples]:
+            coating.lay(stroke.extend(part))
+    y, x = np.mgrid[0:768:8, 0:1024:8] + 0.5
+    far = distance_to(np.array(line), np.column_stack([x.ravel(), y.ravel()]), 301)
+    expected = falloff(far, 300, 0).reshape(x.shape)
+    assert np.abs(cover(world)[::8, ::8] - expected).max() < 1e-4

@@ -6,6 +6,7 @@ import pytmx
 
 import gloaming
 from editor.document.progress import Cancelled
+from editor.formats import baking
 from gloaming.cli import main
 from tests.interchange.maps import albedo, alike, rasterized, read_png, write_grove
 
@@ -148,3 +149,32 @@ def test_an_object_far_outside_the_world_adds_no_pages_to_a_bundle(tmp_path):
     world.export("bundle", tmp_path, hours="12:00")
     [shadows] = json.loads((tmp_path / "bundle.json").read_bytes())["shadows"]
     assert len(shadows["pages"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("to", "options"), [("bundle", {"hours": "17:30"}), ("tiled", {"shadows": True})]
+)
+def test_the_pages_that_are_not_drawn_hold_nothing(tmp_path, monkeypatch, to, options):
+    world = gloaming.World(5000, 64)
+    world.raise_ground([(900, 30)], radius=40, amount=50)
+    world.lower_ground([(700, 30)], radius=40)
+    world.place("oak", 2990, 40, height=60)
+    above = world.add_layer("Above", "ground", position=5)
+    world.paint("sand", [(4400, 30)], layer=above)
+    world.add_spline("dirt", [(2400, 0), (2450, 60)], layer=above)
+
+    def exported(name):
+        frames, frame = [], gloaming.Viewer.frame
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                gloaming.Viewer, "frame", lambda *a, **k: frames.append(1) or frame(*a, **k)
+            )
+            world.export(to, tmp_path / name, **options)
+        files = sorted((tmp_path / name).rglob("*.*"))
+        return {file.relative_to(tmp_path / name): file.read_bytes() for file in files}, len(frames)
+
+    files, drawn = exported("some")
+    monkeypatch.setattr(baking, "_NEAR", 10_000)
+    every_file, all_drawn = exported("all")
+    assert files == every_file
+    assert drawn < all_drawn

@@ -8,6 +8,7 @@ the line was cut into pointer events.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
@@ -72,6 +73,7 @@ class Stroke:
         self._segments: dict[Cell, list[Segment]] = {}
         self._masks: dict[Cell, _Mask] = {}
         self._solid: set[Cell] = set()
+        self._nearest: dict[Cell, tuple[float, float]] = {}  # Of the line, at full pressure.
 
     def extend(self, samples: list[Sample]) -> Iterator[Patch]:
         """The whole stroke's weights so far, wherever the new samples may have changed them."""
@@ -90,6 +92,8 @@ class Stroke:
             if any(self._saturates(segment, cell) for segment in segments):
                 self._solid.add(cell)
                 yield self._lattice.whole(cell, self._brush.opacity)
+                continue
+            if not (segments := self._not_outdone(segments, cell)):
                 continue
             mask = self._mask(cell)
             self._segments.setdefault(cell, []).extend(segments)
@@ -124,6 +128,27 @@ class Stroke:
         x0, y0, x1, y1 = Rect.sized(*cell, 1, 1).scaled(CHUNK)
         farthest = max(segment.distance(x, y) for x in (x0, x1) for y in (y0, y1))
         return farthest <= core and min(segment.pressure0, segment.pressure1) == 1
+
+    def _not_outdone(self, segments: list[Segment], cell: Cell) -> list[Segment]:
+        """Without those that fit worse than one point of the line does, all over a chunk.
+
+        They are most of the work under a wide brush. What holds at the corners holds between.
+        """
+        if self._builds_up or self._reach < CHUNK / 2:
+            return segments
+        square = Rect.sized(*cell, 1, 1).scaled(CHUNK).grown(2 * self._lattice.grid + 1)
+        points = [it[2:4] for it in segments if it.pressure0 == it.pressure1 == 1]
+        points += [self._nearest[cell]] if cell in self._nearest else []
+        if not points:
+            return segments
+        middle = square.x0 + square.width / 2, square.y0 + square.height / 2
+        nearest = self._nearest[cell] = min(points, key=partial(math.dist, middle))
+        bars = [(x, y, math.dist(nearest, (x, y)) + 0.1) for x in square[::2] for y in square[1::2]]
+        return [
+            it
+            for it in segments
+            if min(it[4:]) < 1 or any(it.distance(x, y) < bar for x, y, bar in bars)
+        ]
 
     def _mask(self, cell: Cell) -> _Mask:
         mask = self._masks.pop(cell, None)

@@ -13,7 +13,7 @@ from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
 from editor.formats.merge.objects import merge_objects
 from editor.formats.merge.records import merge_records
 from editor.formats.merge.sides import Sides
-from editor.formats.native.links import absolute, relative, verbatim
+from editor.formats.native.links import absolute, relative_to, verbatim
 from editor.formats.native.reader import KnownChunks, decode
 from editor.formats.native.references import dangling
 from editor.formats.native.writer import encode
@@ -77,11 +77,11 @@ def _read(path: PathLike, our_folder: Path, known: KnownChunks) -> Document:
 
     Only a world that has its art around it in another folder has its links made relative to ours.
     """
-    folder = real_path(path).parent
+    folder, relative = real_path(path).parent, relative_to(our_folder)
 
     def relink(link: str) -> str:
         if folder != our_folder and os.path.lexists(found := absolute(folder, link)):
-            return relative(our_folder, found)
+            return relative(found)
         return link
 
     with reading(path) as text:

@@ -39,22 +39,30 @@ def absolute(folder: Path, link: str) -> str:
     return os.path.normpath(folder / link)
 
 
-def relative(folder: Path, link: str) -> str:
-    """The way from `folder` to the file that climbs least, so that a project can be moved.
+def relative_to(folder: Path) -> Relink:
+    """Gives the way from `folder` to a file that climbs least, so that a project can be moved.
 
     A symlink that leads to the project is followed, and one inside the project is kept.
     """
-    path = Path(link).absolute()
-    try:
+
+    @cache
+    def way_to(place: Path) -> Path:
         ways = [
             Path(os.path.relpath(Path(os.path.realpath(parent), rest), folder))
-            for parent in reversed(path.parents)
-            if ".." not in (rest := path.relative_to(parent)).parts
+            for parent in reversed([place, *place.parents])
+            if ".." not in (rest := place.relative_to(parent)).parts
         ]
-        way = min(ways, key=lambda way: way.parts.count("..")).as_posix()
-    except ValueError:  # There is no way: the file is on another drive, or its name is illegal.
-        return path.as_posix()
-    return f"./{way}" if way.startswith(BUILTIN) else way
+        return min(ways, key=lambda way: way.parts.count(".."))
+
+    def relative(link: str) -> str:
+        path = Path(link).absolute()
+        try:
+            way = (way_to(path.parent) / path.name).as_posix()
+        except ValueError:  # There is no way: the file is on another drive, or its name is illegal.
+            return path.as_posix()
+        return f"./{way}" if way.startswith(BUILTIN) else way
+
+    return relative
 
 
 @cache
