@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 Costs = dict[str, list[float | None]]
 
+_GLOAMING = sys.executable, "-m", "gloaming"
+
 
 def run(folder: Path) -> None:
     hands = None
@@ -120,10 +122,10 @@ def _files(folder: Path, hands: "Hands | None") -> Costs:
 
     def measure(work: str, call: Callable[[], object], words: Any, gesture: Any = None) -> None:
         """Each way starts with no output in its way."""
-        ways = (
+        ways: tuple[Callable[[], float | None], ...] = (
             lambda: _once(call),
-            lambda: words and process_cost([sys.executable, "-m", "gloaming", *words], 1)[0],
-            lambda: hands and gesture and _once(partial(gesture, hands)),
+            lambda: process_cost([*_GLOAMING, *words], 1)[0] if words else None,
+            lambda: _once(partial(gesture, hands)) if hands and gesture else None,
         )
         costs[work] = []
         for way in ways:

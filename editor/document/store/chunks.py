@@ -247,7 +247,7 @@ class Chunks:
                 starts[cell] = len(squares) * side * side
                 squares.append(chunk.values)
         places = starts[cells] + (y - rows * side) * side + (x - columns * side)
-        return np.concatenate(squares).take(places)
+        return np.asarray(np.concatenate(squares).take(places))
 
     def _overlap(self, start: int, stop: int, cell: int, step: int = 1) -> tuple[slice, slice]:
         """Where a run of samples meets a chunk: as a slice of the run, and of the chunk."""

@@ -142,7 +142,7 @@ def _layer(stratum: Stratum, prefix: str, folder: Path, progress: Progress) -> J
 
 
 def _short(values: Array) -> Array:
-    return values.astype(float).round(5) + 0
+    return np.asarray(values.astype(float).round(5) + 0)
 
 
 def _encoded(values: Array) -> msgspec.Raw:
