@@ -1,20 +1,24 @@
 """The figures on the GPU: three textures with one layout, and a table of their measures."""
 
+import math
 from typing import Any, get_args
 
 import numpy as np
 
+from renderer.gl import Unsupported
 from renderer.gl.device import Device
-from renderer.gl.texture import RGBA8, RGBA32F, largest_side
-from renderer.model.arrays import Array, Pixels, dilate
+from renderer.gl.texture import RGBA8, RGBA32F
+from renderer.model.arrays import Array
 from renderer.model.figure import Figure, Shape
 from renderer.model.instances import Figures
 from renderer.packing import Shelves
+from renderer.texels import LEVELS, MARGIN, depth_code, room_for, texels_of
 
-LEVELS = 5
-_BLOCK = 1 << (LEVELS - 1)  # Figures lie on blocks of one texel of the smallest level.
 _TABLE_ROW = 256  # Figures in one row of the table.
 _ENTRY = 5  # Texels in one figure's entry; shaders/figure.glsl reads them.
+_LEAST_SIDE = 1024
+# In a hurry, more new pixels than the first are taken in rations of the second, one each frame.
+_MOST_AT_ONCE, _RATION = 1_200_000, 300_000
 
 CONSTANTS: dict[str, float] = {
     "ATLAS_LEVELS": LEVELS,
@@ -25,32 +29,35 @@ CONSTANTS: dict[str, float] = {
 
 class Atlas:
     def __init__(self, device: Device) -> None:
+        self._largest_side = device.largest_side
         self._color = device.texture(RGBA8, smooth=True, levels=LEVELS)
         self._detail = device.texture(RGBA8, smooth=True, levels=LEVELS)
         self._solid = device.texture(RGBA8)
         self._table = device.texture(RGBA32F)
         self._shelves = Shelves(0)
         self._held: dict[int, Figure] = {}
+        self._hurry = False
+        self.waiting: dict[int, tuple[int, int]] = {}  # The places of those not yet uploaded.
+        self.uniforms: dict[str, Any] = {}
 
-    def hold(self, figures: Figures, instances: Array) -> dict[str, Any]:
-        """Uploads the figures of these instances, if it lacks any. Returns the uniforms."""
-        used = np.flatnonzero(np.bincount(instances["figure"].astype(np.intp))).tolist()
-        wanted = {index: figures[index] for index in used}
-        new = {i: figure for i, figure in wanted.items() if self._held.get(i) is not figure}
-        if new and not self._add(new):
-            current = dict(enumerate(figures.items))
-            self._rebuild({i: f for i, f in self._held.items() if current.get(i) is f} | wanted)
-        return self.uniforms
+    def catch_up(self, hurry: bool) -> bool:
+        """Call before each frame. Returns whether the last figures that were left out have come."""
+        self._hurry, behind = hurry, bool(self.waiting)
+        self._upload_waiting(_RATION if hurry else math.inf)
+        return behind and not self.waiting
 
-    @property
-    def uniforms(self) -> dict[str, Any]:
-        return {
-            "colors": self._color,
-            "details": self._detail,
-            "solids": self._solid,
-            "figures": self._table,
-            "atlas_texel": 1 / max(self._shelves.width, 1),
-        }
+    def hold(self, figures: Figures, instances: Array) -> Array:
+        """Uploads the figures of these instances. In a hurry, it may leave some of them out."""
+        indices = instances["figure"].astype(np.intp)
+        wanted = {index: figures[index] for index in np.flatnonzero(np.bincount(indices)).tolist()}
+        if new := {i: figure for i, figure in wanted.items() if self._held.get(i) is not figure}:
+            if not self._add(new):
+                current = dict(enumerate(figures.items))
+                self._rebuild({i: f for i, f in self._held.items() if current.get(i) is f} | wanted)
+            pixels = sum(self._held[index].silhouette.size for index in self.waiting)
+            if not self._hurry or pixels <= _MOST_AT_ONCE:
+                self._upload_waiting(math.inf)
+        return instances[~np.isin(indices, list(self.waiting))] if self.waiting else instances
 
     def filter(self, smooth: bool) -> None:
         """Art that lands on whole pixels looks the same unfiltered, and is far cheaper so."""
@@ -59,93 +66,57 @@ class Atlas:
 
     def _rebuild(self, figures: dict[int, Figure]) -> None:
         """Starts afresh, with room to spare. Sides are powers of two, so uv scaling is exact."""
-        area = sum(width * height for width, height in map(_room, figures.values()))
-        side = min(max(1 << int(np.log2(area * 8) / 2), 1024), largest_side())
+        area = sum(width * height for width, height in map(room_for, figures.values()))
+        power = math.ceil(math.log2(max(min(4 * area, 1.25 * area + 2**23), _LEAST_SIDE**2)))
+        self._table.reserve(_TABLE_ROW * _ENTRY, max(figures) // _TABLE_ROW + 1, step=8)
         while True:
-            self._shelves, self._held = Shelves(side), {}
-            for texture in (self._color, self._detail, self._solid):
-                texture.resize(side, side)
-            self._table.reserve(_TABLE_ROW * _ENTRY, max(figures) // _TABLE_ROW + 1, step=8)
+            size = [min(1 << side, self._largest_side) for side in ((power + 1) // 2, power // 2)]
+            self._shelves, self._held, self.waiting = Shelves(*size), {}, {}
             if self._add(figures):
-                return
-            side *= 2
+                break
+            if size[1] == self._largest_side:
+                raise Unsupported(f"the sprites in view need more than {size[1]} px square")
+            power += 1
+        for texture in (self._color, self._detail, self._solid):
+            texture.resize(*size)
+        self.uniforms = {
+            "colors": self._color,
+            "details": self._detail,
+            "solids": self._solid,
+            "figures": self._table,
+            "atlas_texel": (1 / size[0], 1 / size[1]),
+        }
 
     def _add(self, figures: dict[int, Figure]) -> bool:
+        """Finds them places, if there is room for all."""
         tallest_first = sorted(figures, key=lambda index: -len(figures[index].rgba))
-        rooms = [_room(figures[index]) for index in tallest_first]
-        places = [self._shelves.add(*room) for room in rooms]
-        if max(self._shelves.height, *(width for width, _ in rooms)) > self._shelves.width:
+        places = {index: self._shelves.add(*room_for(figures[index])) for index in tallest_first}
+        if self._shelves.overflowed or max(figures) // _TABLE_ROW >= self._table.size[1]:
             return False
-        if max(figures) // _TABLE_ROW >= self._table.size[1]:
-            return False
-        for index, (x, y) in zip(tallest_first, places, strict=True):
-            self._upload(index, figures[index], x, y)
+        self._held |= figures
+        self.waiting |= places
         return True
 
+    def _upload_waiting(self, pixels: float) -> None:
+        while self.waiting and pixels > 0:
+            index, place = self.waiting.popitem()
+            self._upload(index, self._held[index], *place)
+            pixels -= self._held[index].silhouette.size
+
     def _upload(self, index: int, figure: Figure, x: int, y: int) -> None:
-        rows, columns = figure.silhouette.shape
-        width, height = _room(figure)
-        corner = x + _BLOCK // 2, y + _BLOCK // 2
-
-        def padded(image: Array) -> Array:
-            margin = _BLOCK // 2
-            return np.pad(
-                image,
-                [(margin, height - rows - margin), (margin, width - columns - margin), (0, 0)],
-            )
-
-        near, far = figure.span
-        t_step = max(far - near, 1) / 253 if figure.traced else 0.0
-        # As bytes from 1 to 254, which leaves a front of 0 and a back of 255 for emptiness.
-        solid = np.clip((figure.depths - near) / (t_step or 1e4) + 1, 0, 255)
-        self._solid.write(np.moveaxis(_bytes(solid), 0, 2), *corner)
-        front = solid[0]
-
-        alpha = figure.rgba[..., 3:] / np.float32(255)
-        color = padded(np.dstack([figure.rgba[..., :3] * alpha, figure.rgba[..., 3]]))
-        glow = np.zeros_like(front) if figure.glow_map is None else figure.glow_map * 255
-        mask = figure.silhouette[..., None].astype(np.float32)
-        detail = padded(np.dstack([figure.normals.clip(-1, 1) * 127 + 127, front, glow]) * mask)
-        mask = padded(mask)
-        for level in range(LEVELS):
-            self._color.write(_bytes(color), x >> level, y >> level, level)
-            self._detail.write(_bytes(_spread(detail, mask)), x >> level, y >> level, level)
-            color, detail, mask = _halved(color), _halved(detail), _halved(mask)
-
+        solid, levels = texels_of(figure)
+        self._solid.write(solid, x + MARGIN, y + MARGIN)
+        for level, (color, detail) in enumerate(levels):
+            self._color.write(color, x >> level, y >> level, level)
+            self._detail.write(detail, x >> level, y >> level, level)
+        if figure.traced:
+            _ = figure.hull  # Its stamp will need it, and here that time is rationed.
         entry = [
-            (*corner, columns, rows),
-            (*figure.foot, near - t_step if t_step else 0, t_step),
+            (x + MARGIN, y + MARGIN, *figure.silhouette.shape[::-1]),
+            (*figure.foot, *depth_code(figure)),
             (get_args(Shape).index(figure.shape), figure.wall, figure.depth, figure.sway),
             figure.extent,
-            (near, far, figure.smooth + 2 * (figure.normal_map is None), figure.reach),
+            (*figure.span, figure.smooth + 2 * (figure.normal_map is None), figure.reach),
         ]
         row, column = divmod(index, _TABLE_ROW)
         self._table.write(np.array([entry], np.float32), column * _ENTRY, row)
-        self._held[index] = figure
-
-
-def _room(figure: Figure) -> tuple[int, int]:
-    rows, columns = figure.silhouette.shape
-    return (-(-columns // _BLOCK) + 1) * _BLOCK, (-(-rows // _BLOCK) + 1) * _BLOCK
-
-
-def _spread(weighted: Array, weight: Array) -> Array:
-    """Values carried a little past the silhouette, so that filtering never mixes in emptiness."""
-    inside = weight[..., 0] > 0
-    rim = np.nonzero(dilate(inside, 1) & ~inside)
-    down, right = np.indices((3, 3)).reshape(2, -1, 1) - 1
-    around = (rim[0] + down).clip(0, len(inside) - 1), (rim[1] + right).clip(0, inside.shape[1] - 1)
-    spread: Array = weighted / np.maximum(weight, 1e-3)
-    spread[rim] = weighted[around].sum(0) / weight[around].sum(0)
-    return spread
-
-
-def _halved(image: Array) -> Array:
-    rows = image[:-1:2] + image[1::2]
-    half: Array = (rows[:, :-1:2] + rows[:, 1::2]) / 4
-    return half
-
-
-def _bytes(image: Array) -> Pixels:
-    """Rounds values that lie between 0 and 255."""
-    return (image + 0.5).astype(np.uint8)

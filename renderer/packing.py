@@ -1,11 +1,14 @@
 """Room for rectangles on a sheet."""
 
+import math
+
 
 class Shelves:
     """Fills rows from the left. A rectangle takes the first row that fits it snugly."""
 
-    def __init__(self, width: int) -> None:
-        self.width, self.height = width, 0
+    def __init__(self, width: int, most_height: float = math.inf) -> None:
+        self.width, self.height, self._most_height = width, 0, most_height
+        self.overflowed = False
         self._rows: list[list[int]] = []  # The top, the height and the width used.
 
     def add(self, width: int, height: int) -> tuple[int, int]:
@@ -15,4 +18,5 @@ class Shelves:
                 return row[2] - width, row[0]
         self._rows.append([self.height, height, width])
         self.height += height
+        self.overflowed |= width > self.width or self.height > self._most_height
         return 0, self.height - height

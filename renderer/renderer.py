@@ -51,6 +51,10 @@ class Renderer:
         self._changed_ground.append((region, layers))
         self._all_changed |= len(self._changed_ground) > 4096
 
+    def all_solids_changed(self) -> None:
+        """As `everything_changed`, but the ground's pages are kept."""
+        self.solids_changed(Rect.around(0, 0, 4e6), 0, 0)
+
     def colors_changed(self) -> None:
         """Instances look different, but stand and cast as before."""
         self._studio.scene_changed()
@@ -75,7 +79,8 @@ class Renderer:
     def present(self, shot: Shot, framebuffer: int, hurry: bool = False) -> bool:
         """Draws the shot into the bottom left of a framebuffer, and leaves that bound.
 
-        In a hurry, great crowds may be sketched. Returns whether another call would add nothing.
+        In a hurry, great crowds may be sketched, and a great deal of new art may be left out.
+        Returns whether another call would add nothing.
         """
         with self._drawing():
             self._render(shot, SCREEN if self._studio.device.software else RGBA8, hurry)
@@ -93,7 +98,7 @@ class Renderer:
             GL.glFlush()
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
         GL.glViewport(0, 0, *shot.size)
-        return shot.draft or not self._sketches
+        return not self._studio.atlas.waiting and (shot.draft or not self._sketches)
 
     def close(self) -> None:
         self._studio.device.release()
@@ -110,6 +115,8 @@ class Renderer:
             self._studio.device.end()
 
     def _render(self, shot: Shot, form: Format, hurry: bool = False) -> None:
+        if self._studio.atlas.catch_up(hurry):
+            self.all_solids_changed()
         self._prepare(_on_the_art_grid(shot))
         if form != self._target.form:
             self._target = self._targets[form]

@@ -2,7 +2,7 @@
 #include "pane.glsl"
 
 uniform sampler2D u_colors;
-uniform float u_atlas_texel;
+uniform vec2 u_atlas_texel;
 
 flat in vec4 v_foot, v_to_art, v_sampling, v_frame;
 

@@ -55,7 +55,7 @@ class Watcher:
             self._raised_floors = raised
             self._renderer.colors_changed()
         if self._row_count > _MOST_TRACKED:
-            self._renderer.solids_changed(_EVERYWHERE, 0, 0)
+            self._renderer.all_solids_changed()
         elif self._rows:
             self.instances_changed(self._world.stage.instances(np.concatenate(self._rows)))
         if len(self._sculpted) > _MOST_APART:

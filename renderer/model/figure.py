@@ -104,6 +104,10 @@ class Figure:
 
     @cached_property
     def depths(self) -> Array:
+        """`measure_depths`, kept for rays. It is four times the size of the art."""
+        return self.measure_depths()
+
+    def measure_depths(self) -> Array:
         """Front and back, then their extremes within reach. Where empty, front is behind back."""
         depths = np.full((4, *self.silhouette.shape), -_FAR)
         np.copyto(depths[0], self.surfaces[0], where=self.silhouette)
@@ -147,7 +151,7 @@ class Figure:
         ways = np.stack([np.cos(turn) * np.sqrt(1 - z * z), np.sin(turn) * np.sqrt(1 - z * z), z])
         return points.T[[(way @ points).argmax() for way in ways.T.astype(np.float32)]]
 
-    @cached_property
+    @property
     def normals(self) -> Array:
         """Right and up as the viewer sees them. The rest of each unit points at the viewer."""
         if self.normal_map is None and self.traced:

@@ -70,7 +70,7 @@ class Casters:
 
     def _classify(self, instances: Array, texel: float) -> None:
         figures = self._studio.scene.figures()
-        self._studio.atlas.hold(figures, instances)
+        instances = self._studio.atlas.hold(figures, instances)
         traced = figures.traced[instances["figure"].astype(np.intp)]
         solids = instances if traced.all() else instances.take(np.flatnonzero(traced))
         self.poses, which = poses_of(self._studio, solids, texel)

@@ -91,6 +91,7 @@ class LampMaps:
         """Returns how many there are in each group."""
         scene = self._studio.scene
         instances = scene.near(light.reach, (0, 0))
+        instances = self._studio.atlas.hold(scene.figures(), instances)
         figures, index = scene.figures(), instances["figure"].astype(np.intp)
         groups = np.where(figures.round[index], _ROUND, figures.traced[index] * _TRACED)
         groups += _FAINT * (instances["darkness"] < SOLID_DARKNESS)
@@ -104,7 +105,6 @@ class LampMaps:
         if len(order):
             casters = instances.take(order)
             casters["slot"] = np.diff(order, prepend=-1) == 0
-            self._studio.atlas.hold(figures, casters)
             self._batch.load(casters)
         counts: list[int] = np.bincount(groups[order], minlength=2 * _FAINT).tolist()
         return counts

@@ -74,8 +74,8 @@ class SurfacePass:
         """The area's instances, with their places in the order, and their art in the atlas."""
         studio = self._studio
         instances = studio.seen(area).instances
+        instances = studio.atlas.hold(studio.scene.figures(), instances)
         instances["slot"] = np.arange(len(instances))
-        studio.atlas.hold(studio.scene.figures(), instances)
         return instances
 
     def _load(self, instances: Array) -> None:

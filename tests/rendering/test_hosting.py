@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import gloaming
 from renderer.gl import GL
@@ -53,3 +54,22 @@ def test_a_great_crowd_is_sketched_and_then_finished(screen):
     assert (np.abs(finished - exact).max(2) <= 2).mean() > 0.99
     assert (np.abs(sketch - exact).max(2) <= 2).mean() < 0.5
     assert abs(sketch.mean() - exact.mean()) < abs(bare.mean() - exact.mean()) / 2
+
+
+def test_a_great_deal_of_art_arrives_over_several_frames(tmp_path, screen):
+    world = gloaming.World(1600, 1200)
+    for index in range(12):
+        Image.new("RGB", (360, 360), (20 * index, 90, 200)).save(tmp_path / f"{index}.png")
+        world.add_sprite(f"wall {index}", tmp_path / f"{index}.png", shape="flat")
+        world.place(f"wall {index}", 200 + index % 4 * 400, 380 + index // 4 * 400)
+    world.add_lamp(800, 800, radius=600)
+    view = {"zoom": 0.25, "time": 19}
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        assert not viewer.draw(screen, hurry=True, **view)
+        first = shown()
+        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(6))
+        finished = shown()
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        viewer.draw(screen, hurry=True, **view)
+        assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
+    assert not np.array_equal(first, finished)
