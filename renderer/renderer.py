@@ -132,6 +132,26 @@ class Renderer:
     def _repair(self, hurry: bool) -> bool:
         """Redraws what is out of date, and says whether anything was."""
         studio, shot, view = self._studio, self._studio.shot, self._studio.canvas.view
+        map_alone = shot.show == "shadowmap" and self._target.form == RGBA32F
+        thinnings = {} if map_alone else self._repair_surface(hurry)
+        lit_by_lamps = bool(shot.lights) and shot.show in ("lit", "lamps")
+        if studio.block > 1 and (shot.show == "lit" or lit_by_lamps):
+            for area in self._staleness.repair("blocks", view):
+                pack_blocks(studio, area)
+        for area in self._staleness.repair("lamps", view) if lit_by_lamps else ():
+            self._lamps.draw(area)
+        areas = self._staleness.repair("picture", view)
+        for area in areas:
+            studio.thinning = thinnings.get(area) or (
+                self._sketches.thinning(area, "picture") if hurry else 1
+            )
+            self._composite.draw(area, self._target)
+        studio.thinning = 1
+        return bool(areas)
+
+    def _repair_surface(self, hurry: bool) -> dict[Rect, int]:
+        """Returns the thinning that each area was drawn with."""
+        studio, view = self._studio, self._studio.canvas.view
         for area in self._staleness.repair("relief", view.grown(MARGIN)) if studio.hills else ():
             draw_relief(studio, area)
         for area in self._staleness.repair("ground", view) if studio.sway else ():
@@ -141,19 +161,7 @@ class Renderer:
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
             studio.thinning = thinnings[area]
             self._surface.draw(area)
-        for area in self._staleness.repair("blocks", view) if studio.block > 1 else ():
-            pack_blocks(studio, area)
-        if shot.lights and shot.show in ("lit", "lamps"):
-            for area in self._staleness.repair("lamps", view):
-                self._lamps.draw(area)
-        areas = self._staleness.repair("picture", view)
-        for area in areas:
-            studio.thinning = thinnings.get(area) or (
-                self._sketches.thinning(area, "picture") if hurry else 1
-            )
-            self._composite.draw(area, self._target)
-        studio.thinning = 1
-        return bool(areas)
+        return thinnings
 
     def _prepare(self, shot: Shot) -> None:
         """Places the canvas, and turns the changes since the last frame into stale areas."""

@@ -43,9 +43,10 @@ class CompositePass:
             self._fill(area, target, _Shadows({}, {}), banded=False)
             return
         rect = studio.canvas.to_picture(area.grown(APRON * self._penumbra.cell))
-        bands = list(self._sun_map.bands(rect, studio.seen(area)))
         if shot.show == "shadowmap":
-            bands = [Band(bands[0].low, 0, False)]
+            bands = [Band(studio.ground_under(rect)[1], 0, False)]
+        else:
+            bands = list(self._sun_map.bands(rect, studio.seen(area)))
         edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
         in_blocks = shot.show == "lit" and studio.block > 1
         for band, between in zip(bands, pairwise(edges), strict=True):
@@ -118,7 +119,7 @@ class CompositePass:
     def _by_lamplight(self, area: Rect) -> list[tuple[Rect, bool]]:
         """Its parts, and whether lamps reach each. In software, reading their light is costly."""
         studio = self._studio
-        if not (studio.shot.lights and studio.device.software):
+        if not (studio.shot.lights and studio.device.software and studio.shot.show == "lit"):
             return [(area, bool(studio.shot.lights))]
         parts = [part for _, part in lit_parts(studio, area)]
         if not parts:
