@@ -1,12 +1,14 @@
 """The sun moving, with no read-back. It needs EGL alone: no display and no Qt."""
 
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import gloaming
 from benchmarks import baselines
 from benchmarks.scenes import CORNER, SCREEN, dense, forest
 from benchmarks.timing import heading, median_ms, row
-from renderer.gl import GL
+from renderer.gl import GL, driver
 from renderer.gl.egl import EglContext
 from renderer.gl.texture import RGBA8, Target, Texture
 
@@ -14,16 +16,29 @@ _UHD = 3840, 2160
 
 
 def run(folder: Path) -> None:
-    heading(f"The sun moves, on {baselines.driver()}", "Scene", "ms", "A copy, ms")
-    row("Dense, 1920x1080", _sun(dense(folder), SCREEN, CORNER, 1), baselines.screen_copy())
+    heading(
+        f"The sun moves, on {baselines.driver()}",
+        "Scene",
+        "ms",
+        "Plain OpenGL 3.3, ms",
+        "A copy, ms",
+    )
+    row("Dense, 1920x1080", *_both(dense(folder), SCREEN, CORNER, 1), baselines.screen_copy())
     copy = baselines.screen_copy(_UHD)
     for count, shrink in ((10_000, 1), (100_000, 4), (1_000_000, 8)):
         world = forest(folder, (_UHD[0] * shrink, _UHD[1] * shrink), count)
         row(
             f"{count:,} trees in view at zoom 1/{shrink}, 3840x2160",
-            _sun(world, _UHD, (0, 0), 1 / shrink),
+            *_both(world, _UHD, (0, 0), 1 / shrink),
             copy,
         )
+
+
+def _both(*scene: Any) -> tuple[float, float]:
+    """As this driver is run by default, and as one with no compute shaders would be."""
+    default = _sun(*scene)
+    with patch.object(driver, "current_driver", lambda: driver.Driver.RASTER):
+        return default, _sun(*scene)
 
 
 def _sun(

@@ -20,8 +20,8 @@ void main() {
 #else
     EACH(heights[i] = stamp_height(lane_pixel(i)));
 #endif
-#if UNTESTED || !SOFTWARE
-    if (heights[0] == NOTHING) discard;  // On a GPU the blend costs; on llvmpipe, the discard.
+#if !SOFTWARE
+    if (heights[0] == NOTHING) discard;  // It spares the blend, and the map may have none.
 #endif
     write_caster(heights, v_foot.z);
 }

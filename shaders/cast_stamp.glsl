@@ -41,7 +41,7 @@ bool is_looked_up(vec2 foot, Outline outline) {
     vec3 across = place_on_ground(vec2(outline.reach.x, 0.0) * u_map_texel);
     vec3 along = place_on_ground(vec2(outline.slant, 1.0) * outline.reach.y * u_map_texel);
     vec2 reach = abs(across.xy) + abs(along.xy);
-    return all(lessThan(u_lookups.xy, middle + reach)) && all(lessThan(middle - reach, u_lookups.zw));
+    return all(lessThan(vec4(u_lookups.xy, middle - reach), vec4(middle + reach, u_lookups.zw)));
 }
 
 // Sets what is carried. An outline that nothing looks up has no size.

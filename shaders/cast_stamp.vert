@@ -11,7 +11,9 @@ void main() {
     gl_Position = covering_point((v_foot.xy + middle) / block, extent / block, u_map_size / block);
 #else
     // A block is drawn if its middle is covered, and its lanes lie half a texel from that.
-    if (BLOCKS == 1 && outline.reach.x > 0.0) outline.reach += 0.5 + vec2(0.5 * abs(outline.slant), 0.0);
+    if (BLOCKS == 1 && outline.reach.x > 0.0) {
+        outline.reach += 0.5 * vec2(1.0 + abs(outline.slant), 1.0);
+    }
     vec2 offset = outline.reach * (2.0 * quad_corner() - 1.0);
     offset.x *= outline.slant < 0.0 ? -1.0 : 1.0;  // The triangles meet on the shorter diagonal.
     offset.x += offset.y * outline.slant;

@@ -5,15 +5,15 @@
 uniform usampler2DRect u_instances;
 uniform int u_first_instance;
 
-// Each vertex reads its own instance. Instanced drawing is slow for so few vertices, on any driver.
+// Each vertex reads its own instance. Four vertices are too few for instanced drawing to pay.
 uvec4 instance_bits(int texel) {
 #if VERTEX
     int index = POINTS == 1 ? gl_VertexID : gl_VertexID >> 2;
 #else
     int index = u_first_instance + int(gl_WorkGroupID.x);
 #endif
-    return texture(u_instances,
-                   vec2(index % INSTANCE_ROW * INSTANCE_TEXELS + texel, index / INSTANCE_ROW) + 0.5);
+    vec2 first = vec2(index % INSTANCE_ROW * INSTANCE_TEXELS, index / INSTANCE_ROW) + 0.5;
+    return texture(u_instances, first + vec2(texel, 0.0));
 }
 
 #define INSTANCE(texel) uintBitsToFloat(instance_bits(texel))

@@ -1,5 +1,5 @@
-// Gathers each block's pixels into one texel of three buffers, for visible.glsl. Lighting reads them
-// for every move of the sun or a lamp, and three reads miss the cache less than eight.
+// Gathers each block's pixels into one texel of three buffers, for visible.glsl. Lighting reads
+// them for every move of the sun or a lamp, and three reads miss the cache less than eight.
 #include "blocks.glsl"
 #include "surface.glsl"
 

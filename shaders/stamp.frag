@@ -14,8 +14,9 @@ out float o_height;
 // renderer/model/rays.py is its twin.
 bool through_gap(vec2 place) {
     vec2 p = vec2(place.x, (place.y - 0.58 * v_crown.x * u_along.z) * u_to_sun.z);
-    float waves = sin(0.41 * p.x + 1.9 * sin(0.17 * p.y)) + sin(0.47 * p.y + 1.7 * sin(0.21 * p.x + 1.0))
-                + 0.7 * sin(0.11 * p.x + 0.13 * p.y);
+    float waves = sin(0.41 * p.x + 1.9 * sin(0.17 * p.y)) +
+                  sin(0.47 * p.y + 1.7 * sin(0.21 * p.x + 1.0)) +
+                  0.7 * sin(0.11 * p.x + 0.13 * p.y);
     return v_crown.y > 0.0 && length(p) < 0.4 * v_crown.x && waves > 2.5 - 1.7 * v_crown.y;
 }
 

@@ -142,7 +142,7 @@ class SunMap:
         rough = studio.shot.draft or studio.canvas.zoom < _FAR_ZOOM
         untested = rough and kind == STAMP and target is self._solid
         points = casters.specks and kind not in (PLAIN, FAINT_PLAIN)
-        switches = {"FAINT": kind >= FAINT_STAMP, "UNTESTED": untested, "POINTS": points}
+        switches = {"FAINT": kind >= FAINT_STAMP, "POINTS": points}
         switches |= {"QUADS": kind == QUADS, "BLOCKS": target is self._quads}
         switches["WIND"] = bool(studio.sway)
         studio.device.blend(None if untested else "max")

@@ -41,10 +41,10 @@ class SurfacePass:
             self._draw_occluders(area, instances)
         self._load(instances)
         if studio.sway:
-            for ground, buffer in zip(
+            for bare, buffer in zip(
                 self._bare_ground, (studio.albedo, studio.surface), strict=True
             ):
-                studio.copy(ground, buffer, area)
+                studio.copy(bare, buffer, area)
         else:
             self._draw_contact(area, instances)
 
