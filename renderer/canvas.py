@@ -24,7 +24,7 @@ class Pane(NamedTuple):
 
 class Canvas:
     def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
-        self.zoom, self._view_size = zoom, size
+        self._origin, self.zoom, self._view_size = origin, zoom, size
         self.size = tuple(side // 2 * 2 + 2 * MARGIN + 2 for side in size)
         corner, self.phase = _whole_and_phase(origin, zoom)
         self.view = Rect.sized(*corner, *size)
@@ -33,17 +33,20 @@ class Canvas:
 
     def scroll(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> bool:
         """Moves the view, if its pixels stay on the same grid and some stay in view."""
+        if (origin, zoom, size) == (self._origin, self.zoom, self._view_size):
+            return True
         corner, phase = _whole_and_phase(origin, zoom)
         view = Rect.sized(*corner, *size)
         if (zoom, size, phase) != (self.zoom, self._view_size, self.phase):
             return False
         if not view.overlaps(self.view):
             return False
-        self.view = view
+        self.view, self._origin = view, origin
         return True
 
     def to_picture(self, area: Rect) -> Rect:
-        return area.moved(*self.phase).scaled(1 / self.zoom)
+        (x0, y0, x1, y1), (dx, dy), scale = area, self.phase, 1 / self.zoom
+        return Rect((x0 + dx) * scale, (y0 + dy) * scale, (x1 + dx) * scale, (y1 + dy) * scale)
 
     def to_pixels(self, rect: Rect) -> Rect:
         return rect.scaled(self.zoom).moved(-self.phase[0], -self.phase[1]).rounded()
@@ -85,8 +88,9 @@ class Damage:
     def repair(self, window: Rect) -> list[Rect]:
         """What must be drawn to make `window` whole. It then counts as whole."""
         window = whole_blocks(window)
-        if window == self._valid and not self._stale:
-            return []
+        if window == self._valid and self._stale in ([], [window]):
+            areas, self._stale = self._stale, []
+            return areas
         kept = window.clipped(self._valid or Rect(0, 0, 0, 0))
         stale = (area.clipped(kept) for area in self._stale)
         areas = [*window.without(kept), *(area for area in stale if not area.empty)]

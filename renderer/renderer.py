@@ -187,6 +187,7 @@ class Renderer:
             self._sketches.take_all()
         self._all_changed = False
         studio.prepare(shot, self._canvas, hills)
+        self._composite.prepare()
 
         sculpted = any(None in layers for _, layers in ground)
         for region, layers in ground:

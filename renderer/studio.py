@@ -150,10 +150,10 @@ class Studio:
             target.copy(*pane.box.pixels())
 
     def fill_parts(
-        self, fragment: str, area: Rect, *uniforms: dict[str, Any], **switches: bool
+        self, fragment: str, area: Rect, switches: dict[str, bool], *uniforms: dict[str, Any]
     ) -> None:
         """Runs one variant of a shader on water, and another on the rest."""
-        switches |= {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
+        switches = switches | {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
         sieved = switches["BLOCKS"] and self.pages.has_water
         self.device.depth_test("equal" if sieved else None, write=False)
         for wet in (False, True) if sieved else (self.pages.has_water,):

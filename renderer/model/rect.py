@@ -48,8 +48,10 @@ class Rect(NamedTuple):
 
     def swept(self, slide: tuple[float, float], low: float, high: float) -> "Rect":
         """All that it covers when moved by `z * slide`, for z from `low` to `high`."""
-        dx, dy = slide
-        return self.moved(dx * low, dy * low).union(self.moved(dx * high, dy * high))
+        (x0, y0, x1, y1), (dx, dy) = self, slide
+        west, east = (dx * low, dx * high) if dx * (high - low) > 0 else (dx * high, dx * low)
+        north, south = (dy * low, dy * high) if dy * (high - low) > 0 else (dy * high, dy * low)
+        return Rect(x0 + west, y0 + north, x1 + east, y1 + south)
 
     def clipped(self, other: "Rect") -> "Rect":
         (x0, y0, x1, y1), (left, top, right, bottom) = self, other

@@ -31,6 +31,11 @@ class CompositePass:
         self._blocks = Blocks(studio)
         self._drawn: tuple[object, _Shadows] | None = None
 
+    def prepare(self) -> None:
+        """Call for each shot."""
+        self._sun_map.prepare()
+        self._penumbra.prepare()
+
     @property
     def apron(self) -> float:
         """How many device pixels away a change in the shadow map may show."""
@@ -112,9 +117,11 @@ class CompositePass:
             "WEATHER": bool(air.clouds or air.mist),
             "CONTOURS": shot.contours and studio.hills,
         }
+        fragment = f"show_{shot.show}.frag"
         for part, lamps in self._by_lamplight(area):
-            fragment, uniforms = f"show_{shot.show}.frag", lighting | shadows.uniforms
-            studio.fill_parts(fragment, part, uniforms, LAMPS=lamps, **switches)
+            studio.fill_parts(
+                fragment, part, switches | {"LAMPS": lamps}, lighting, shadows.uniforms
+            )
 
     def _by_lamplight(self, area: Rect) -> list[tuple[Rect, bool]]:
         """Its parts, and whether lamps reach each. In software, reading their light is costly."""

@@ -29,7 +29,7 @@ class LampPass:
         for light, part, uniforms in ready:
             faint, color = uniforms["lamp_map"].form != R32F, {"lamp_color": light.color}
             studio.fill_parts(
-                "lamp_light.frag", part, uniforms, color, FAINT=faint, THROUGH=through
+                "lamp_light.frag", part, {"FAINT": faint, "THROUGH": through}, uniforms, color
             )
 
 

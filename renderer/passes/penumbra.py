@@ -22,25 +22,23 @@ class Penumbra:
         self._studio = studio
         self._sharp = studio.device.texture(RGBA32F)
         self._blurred = [studio.device.texture(RG32F) for _ in range(2)]
+        self.cell = _CELL  # In device pixels.
+        # How much of the blur the farthest shadow takes; 0 where the pass is not worth running.
+        self.spread = 0.0
 
-    @property
-    def cell(self) -> int:
-        """In device pixels."""
-        return _CELL << min(max(round(math.log2(self._studio.canvas.zoom)), 0), 3)
-
-    @property
-    def spread(self) -> float:
-        """How much of the blur the farthest shadow takes; 0 where the pass is not worth running."""
-        shot = self._studio.shot
-        spread = shot.softness * min(self._studio.canvas.zoom * _CELL / self.cell, 1)
-        return 0.0 if shot.draft or shot.pixel_art or spread < _LEAST_SPREAD else spread
+    def prepare(self) -> None:
+        """Call for each shot."""
+        shot, zoom = self._studio.shot, self._studio.canvas.zoom
+        self.cell = _CELL << min(max(round(math.log2(zoom)), 0), 3)
+        spread = shot.softness * min(zoom * _CELL / self.cell, 1)
+        self.spread = 0.0 if shot.draft or shot.pixel_art or spread < _LEAST_SPREAD else spread
 
     def draw(
         self, area: Rect, sun_map: dict[str, Any], switches: dict[str, bool]
     ) -> dict[str, Any]:
         """Returns the uniforms for reading it."""
         studio, device, cell = self._studio, self._studio.device, self.cell
-        x0, y0, x1, y1 = area.scaled(1 / cell).grown(APRON - 1).scaled(0.5).pixels()
+        x0, y0, x1, y1 = area.grown((APRON - 1) * cell).scaled(0.5 / cell).pixels()
         for texture in (self._sharp, *self._blurred):
             texture.reserve(x1 - x0, y1 - y0)
         grid = {"penumbra_grid": (x0, y0, cell)}

@@ -52,13 +52,13 @@ class SunMap:
         self._stamps = Stamps(studio)
         self._quads = tuple(studio.device.texture(RG32F) for _ in range(2))  # See quads.glsl.
         self._casters = Casters(studio)
+        self.texel = 1.0, 1.0  # Its size on the ground, across the sun's heading and along it.
 
-    @property
-    def texel(self) -> tuple[float, float]:
-        """Its size on the ground, across the sun's heading and along it."""
+    def prepare(self) -> None:
+        """Call for each shot."""
         shot = self._studio.shot
         across = max(1 / self._studio.canvas.zoom, _FINEST_TEXEL) * (2 if shot.draft else 1)
-        return across, across * min(1 / math.sin(shot.daylight.pitch), _MOST_STRETCH)
+        self.texel = across, across * min(1 / math.sin(shot.daylight.pitch), _MOST_STRETCH)
 
     def bands(self, rect: Rect, seen: Seen) -> Iterator[Band]:
         """Splits the visible heights, since at dusk tall receivers look far beyond one texture."""

@@ -42,34 +42,40 @@ def daytime(day: Day) -> tuple[float, float]:
 
 def solar_hour(day: Day, hour: float) -> float:
     """The hour on the keys' clock, where the sun rises at 6 and sets at 18."""
-    rise, fall = daytime(day)
-    return float(np.interp(hour, [fall - 24, rise, fall, rise + 24], [-6, 6, 18, 30])) % 24
+    return _retimed(hour, daytime(day), (6, 18))
 
 
 def clock_hour(day: Day, solar: float) -> float:
     """The inverse of `solar_hour`."""
-    rise, fall = daytime(day)
-    return float(np.interp(solar, [-6, 6, 18, 30], [fall - 24, rise, fall, rise + 24])) % 24
+    return _retimed(solar, (6, 18), daytime(day))
 
 
 def daylight(day: Day, hour: float, sun: tuple[float, float] | None = None) -> Daylight:
     """One body casts at a time. Each fades to nothing at the horizon, so the light never jumps."""
     solar = solar_hour(day, hour)
     azimuth, elevation = sun or sun_position(day, hour)
-    direct, moon, sky = _blend(day, solar)
+    (direct, moon, sky), strength = _blend(day, solar), 1.0
     if sun is None and elevation < 0:
         turn = (solar - 18) % 24 / 12 * math.pi
         azimuth = (90 + math.degrees(turn) + day.turn) % 360
         # The moon waits for the dusk to deepen.
-        direct = moon * _fade(-elevation / (3 * LOWEST_SUN))
+        direct, strength = moon, _fade(-elevation / (3 * LOWEST_SUN))
         elevation = max(_MOON_HIGH * math.sin(turn), 0) + 3 * LOWEST_SUN
-    direct = direct * _fade(elevation / LOWEST_SUN)
-    return Daylight(azimuth, elevation, tuple(direct.tolist()), tuple(sky.tolist()), hour)
+    strength *= _fade(elevation / LOWEST_SUN)
+    return Daylight(azimuth, elevation, tuple(part * strength for part in direct), tuple(sky), hour)
 
 
 def linear_color(color: str) -> Array:
     """Colours are squared to make them linear, as the shaders do."""
     return np.square(color_bytes(color)[:3] / 255)
+
+
+def _retimed(hour: float, old: tuple[float, float], new: tuple[float, float]) -> float:
+    """Stretches a day and its night from one sunrise and sunset to another."""
+    since, length, new_length = (hour - old[0]) % 24, old[1] - old[0], new[1] - new[0]
+    if since <= length:
+        return (new[0] + since / length * new_length) % 24
+    return (new[1] + (since - length) / (24 - length) * (24 - new_length)) % 24
 
 
 @lru_cache(maxsize=8)
@@ -83,11 +89,11 @@ def _keyed_light(keys: tuple[Key, ...]) -> tuple[list[float], Array]:
     return [key.hour % 24 + day for day in (-24, 0, 24) for key in keys], np.array(colors * 3)
 
 
-def _blend(day: Day, solar: float) -> Array:
+def _blend(day: Day, solar: float) -> list[list[float]]:
     hours, colors = _keyed_light(day.keys)
     after = bisect_right(hours, solar)
     share = (solar - hours[after - 1]) / (hours[after] - hours[after - 1])
-    blended: Array = colors[after - 1] + (colors[after] - colors[after - 1]) * share
+    blended: list[list[float]] = (colors[after - 1] * (1 - share) + colors[after] * share).tolist()
     return blended
 
 
