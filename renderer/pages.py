@@ -1,8 +1,9 @@
 """The ground on the GPU, in pages. Far out, a page covers more world with the same texels."""
 
 import math
+import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ PAGE = 256  # Texels a side, with one more all round for filtering.
 POSTS = 64  # Squares a side in a page of heights.
 SHORE = 36  # Water is at its deepest this far from land.
 _MOST_PAGES = 2048
+# Seconds for making pages of paint in a hurried frame, and in each of those that fill in the rest.
+_PATIENCE, _RATION = 0.08, 0.03
 
 
 class Sheet(NamedTuple):
@@ -42,7 +45,21 @@ class Pages:
         self._device, self._scene = device, scene
         self._pages: OrderedDict[Key, list[Sheet]] = OrderedDict()
         self._steps: set[int] = set()
+        self._time_left = math.inf
+        self.waiting: dict[Key, Rect] = {}  # Pages of paint that a hurried frame left out.
         self.has_water = False
+
+    def catch_up(self, hurry: bool) -> list[Rect]:
+        """Call before each frame. Makes some of the pages that were left out, and returns those."""
+        made = []
+        self._time_left = _RATION if hurry else math.inf
+        while self.waiting and self._time_left > 0:
+            key = next(iter(self.waiting))
+            made.append(self.waiting.pop(key))
+            self._make(key, made[-1])
+        if hurry and not made:
+            self._time_left = _PATIENCE
+        return made
 
     def forget(self, region: Rect, layers: list[int | None]) -> None:
         for step in self._steps:
@@ -56,28 +73,41 @@ class Pages:
                 self._drop(key)
 
     def clear(self) -> None:
+        self.waiting.clear()
         for key in list(self._pages):
             self._drop(key)
 
     def paint(self, layer: int, region: Rect, step: int) -> Iterator[tuple[Rect, list[Sheet]]]:
-        return self._over(layer, region, step, lambda rect: self._paint(layer, rect, step))
+        return self._over(layer, region, step)
 
     def heights(self, region: Rect, step: int) -> Iterator[tuple[Rect, list[Sheet]]]:
         """From north to south. A level page has no sheet."""
-        return self._over(None, region, step, lambda rect: self._heights(rect, step))
+        return self._over(None, region, step)
 
     def _over(
-        self, layer: int | None, region: Rect, step: int, build: Callable[[Rect], list[Sheet]]
+        self, layer: int | None, region: Rect, step: int
     ) -> Iterator[tuple[Rect, list[Sheet]]]:
         self._steps.add(step)
         for cell in region.cells(PAGE * step):
             key, rect = (layer, step, *cell), Rect.sized(*cell, 1, 1).scaled(PAGE * step)
             if key not in self._pages:
-                if len(self._pages) >= _MOST_PAGES:
-                    self._drop(next(iter(self._pages)))
-                self._pages[key] = build(rect)
+                if layer is not None and self._time_left <= 0:
+                    self.waiting[key] = rect
+                    continue
+                self._make(key, rect)
             self._pages.move_to_end(key)
             yield rect, self._pages[key]
+
+    def _make(self, key: Key, rect: Rect) -> None:
+        if key in self._pages:
+            return
+        if len(self._pages) >= _MOST_PAGES:
+            self._drop(next(iter(self._pages)))
+        (layer, step, _, _), start = key, time.perf_counter()
+        self._pages[key] = (
+            self._heights(rect, step) if layer is None else self._paint(layer, rect, step)
+        )
+        self._time_left -= time.perf_counter() - start
 
     def _drop(self, key: Key) -> None:
         for sheet in self._pages.pop(key, ()):

@@ -79,7 +79,7 @@ class Renderer:
     def present(self, shot: Shot, framebuffer: int, hurry: bool = False) -> bool:
         """Draws the shot into the bottom left of a framebuffer, and leaves that bound.
 
-        In a hurry, great crowds may be sketched, and a great deal of new art may be left out.
+        In a hurry, great crowds may be sketched, and a great deal of art or paint may be late.
         Returns whether another call would add nothing.
         """
         with self._drawing():
@@ -98,7 +98,8 @@ class Renderer:
             GL.glFlush()
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
         GL.glViewport(0, 0, *shot.size)
-        return not self._studio.atlas.waiting and (shot.draft or not self._sketches)
+        behind = self._studio.atlas.waiting or self._studio.pages.waiting
+        return not behind and (shot.draft or not self._sketches)
 
     def close(self) -> None:
         self._studio.device.release()
@@ -118,6 +119,8 @@ class Renderer:
         if self._studio.atlas.catch_up(hurry):
             self.all_solids_changed()
         self._prepare(_on_the_art_grid(shot))
+        for page in self._studio.pages.catch_up(hurry):
+            self._staleness.paint_changed(page)
         if form != self._target.form:
             self._target = self._targets[form]
             self._staleness.spoil(EVERYWHERE, "picture")
@@ -185,6 +188,7 @@ class Renderer:
         ):
             self._canvas, self._staleness = Canvas(*placement), Staleness(studio)
             self._sketches.take_all()
+            studio.pages.waiting.clear()
         self._all_changed = False
         studio.prepare(shot, self._canvas, hills)
         self._composite.prepare()

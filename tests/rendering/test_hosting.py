@@ -1,10 +1,14 @@
 """Drawing into a context and a framebuffer that belong to someone else."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PIL import Image
 
 import gloaming
+from renderer import pages
 from renderer.gl import GL
 from renderer.gl.egl import EglContext
 from renderer.gl.texture import RGBA8, Target, Texture
@@ -72,4 +76,23 @@ def test_a_great_deal_of_art_arrives_over_several_frames(tmp_path, screen):
     with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
         viewer.draw(screen, hurry=True, **view)
         assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
+    assert not np.array_equal(first, finished)
+
+
+def test_paint_that_is_slow_to_read_arrives_over_several_frames(screen, monkeypatch):
+    world = gloaming.World(800, 600)
+    world.paint("dirt", [(0, 0), (800, 600), (0, 600), (800, 0)], radius=60)
+    world.paint("water", [(700, 500)], radius=60)
+    world.place("oak", 400, 350)
+    view = {"zoom": 0.8, "origin": (300, 225), "time": 17}
+    # Each reading of the clock is a twentieth of a second after the last.
+    monkeypatch.setattr(pages, "time", SimpleNamespace(perf_counter=count(step=0.05).__next__))
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        assert not viewer.draw(screen, hurry=True, **view)
+        first = shown()
+        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(12))
+        finished = shown()
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        viewer.draw(screen, hurry=True, **view)
+        assert np.array_equal(finished, viewer.frame(**view))
     assert not np.array_equal(first, finished)
