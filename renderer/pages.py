@@ -20,8 +20,9 @@ PAGE = 256  # Texels a side, with one more all round for filtering.
 POSTS = 64  # Squares a side in a page of heights.
 SHORE = 36  # Water is at its deepest this far from land.
 _MOST_PAGES = 2048
-# Seconds for making pages of paint in a hurried frame, and in each of those that fill in the rest.
-_PATIENCE, _RATION = 0.08, 0.03
+# A far page may read thousands of chunks. A hurried frame has so many seconds for making those,
+# and then each frame that fills in the rest has so many.
+_FAR_STEP, _PATIENCE, _RATION = 4, 0.08, 0.03
 
 
 class Sheet(NamedTuple):
@@ -91,7 +92,7 @@ class Pages:
         for cell in region.cells(PAGE * step):
             key, rect = (layer, step, *cell), Rect.sized(*cell, 1, 1).scaled(PAGE * step)
             if key not in self._pages:
-                if layer is not None and self._time_left <= 0:
+                if layer is not None and step >= _FAR_STEP and self._time_left <= 0:
                     self.waiting[key] = rect
                     continue
                 self._make(key, rect)

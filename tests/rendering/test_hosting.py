@@ -80,11 +80,11 @@ def test_a_great_deal_of_art_arrives_over_several_frames(tmp_path, screen):
 
 
 def test_paint_that_is_slow_to_read_arrives_over_several_frames(screen, monkeypatch):
-    world = gloaming.World(800, 600)
-    world.paint("dirt", [(0, 0), (800, 600), (0, 600), (800, 0)], radius=60)
-    world.paint("water", [(700, 500)], radius=60)
-    world.place("oak", 400, 350)
-    view = {"zoom": 0.8, "origin": (300, 225), "time": 17}
+    world = gloaming.World(2400, 1800)
+    world.paint("dirt", [(0, 0), (2400, 1800), (0, 1800), (2400, 0)], radius=90)
+    world.paint("water", [(2100, 1500)], radius=150)
+    world.place("oak", 1200, 950)
+    view = {"zoom": 0.18, "time": 17}
     # Each reading of the clock is a twentieth of a second after the last.
     monkeypatch.setattr(pages, "time", SimpleNamespace(perf_counter=count(step=0.05).__next__))
     with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
