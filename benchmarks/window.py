@@ -13,7 +13,8 @@ from editor.ui import app, theme
 from editor.ui.timeline import set_hour
 from editor.ui.window import MainWindow
 
-_LEFT, _MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_MIDDLE, _NO_BUTTON = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
 
 
 @cache
@@ -27,9 +28,9 @@ def application() -> QApplication:
 class WindowScreen:
     def __init__(self, world: gloaming.World) -> None:
         application()
-        self._window = window = MainWindow(world)
+        self.window = window = MainWindow(world)
         self._canvas, self._swaps = window.canvas, 0
-        self._held = Qt.MouseButton.NoButton
+        self._held = _NO_BUTTON
         self._at = QPointF()
         window.canvas.frameSwapped.connect(self._count)
         window.canvas.setFixedSize(*SCREEN)
@@ -49,17 +50,23 @@ class WindowScreen:
             application().processEvents()
 
     def set_hour(self, hour: float, dragging: bool = False) -> None:
-        self._hold(Qt.MouseButton.NoButton, self._at)
-        self._window.desk.set_drafting(dragging)
-        set_hour(self._window.desk, hour)
+        self.release()
+        self.window.desk.set_drafting(dragging)
+        set_hour(self.window.desk, hour)
         self.show()
 
     def pan(self, dx: int) -> None:
         self._drag(_MIDDLE, self._at, self._at - QPointF(dx, 0))
 
     def dab(self, x: float, y: float) -> None:
-        place = QPointF(*self._canvas.camera.to_screen(x, y))
-        self._drag(_LEFT, place, place)
+        self.point(*self._canvas.camera.to_screen(x, y), LEFT)
+
+    def point(self, x: float, y: float, button: Qt.MouseButton = _NO_BUTTON) -> None:
+        """Moves to a place on the canvas, with a button held or none."""
+        self._drag(button, QPointF(x, y), QPointF(x, y))
+
+    def release(self) -> None:
+        self._hold(_NO_BUTTON, self._at)
 
     def idle_frames(self) -> int:
         QTest.qWait(500)
@@ -69,8 +76,11 @@ class WindowScreen:
 
     def close(self) -> None:
         print(f"\nThe idle window drew {self.idle_frames()} frames in 1.5 s.")
-        self._window.desk.world.history.mark_saved()
-        self._window.close()
+        self.quit()
+
+    def quit(self) -> None:
+        self.window.desk.world.history.mark_saved()
+        self.window.close()
 
     def _count(self) -> None:
         self._swaps += 1
@@ -78,16 +88,16 @@ class WindowScreen:
     def _drag(self, button: Qt.MouseButton, start: QPointF, end: QPointF) -> None:
         self._hold(button, start)
         self._at = end
-        self._send(self._canvas, QEvent.Type.MouseMove, Qt.MouseButton.NoButton)
+        self._send(self._canvas, QEvent.Type.MouseMove, _NO_BUTTON)
         self.show()
 
     def _hold(self, button: Qt.MouseButton, place: QPointF) -> None:
         if button != self._held:
-            released, self._held = self._held, Qt.MouseButton.NoButton
-            if released != Qt.MouseButton.NoButton:
+            released, self._held = self._held, _NO_BUTTON
+            if released != _NO_BUTTON:
                 self._send(self._canvas, QEvent.Type.MouseButtonRelease, released)
             self._held, self._at = button, place
-            if button != Qt.MouseButton.NoButton:
+            if button != _NO_BUTTON:
                 self._send(self._canvas, QEvent.Type.MouseButtonPress, button)
 
     def _send(self, widget: QWidget, kind: QEvent.Type, button: Qt.MouseButton) -> None:

@@ -140,7 +140,7 @@ class LayersPanel(QWidget):
         down = icon_button(
             "down", "Move down", lambda: layers.move_to(layers.currentIndex().row() + 1)
         )
-        remove = icon_button("remove", "Remove the layer and all on it", self._remove)
+        self.remove = remove = icon_button("remove", "Remove the layer and all on it", self._remove)
         self.setLayout(
             column(
                 layers,

@@ -1,0 +1,232 @@
+"""The longest wait between two turns of the window's event loop, for all that a user can do."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from time import perf_counter as clock
+from typing import Any
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
+
+import gloaming
+from benchmarks.scenes import feet, forest
+from benchmarks.timing import heading, row
+from benchmarks.window import LEFT, RIGHT, WindowScreen
+from editor.document.fields import changed
+from editor.ui.canvas.surface import Surface
+from editor.ui.desk import TOOLS
+from editor.ui.dialogs.size import resize_dialog
+from editor.ui.jobs import JobDialog
+from renderer.gl import GL
+
+Actions = Iterator[tuple[str, Callable[[], object]]]
+
+_SIDE = 65_536
+_CANCEL_SECONDS = 6  # A job that lasts longer is cancelled.
+_SKIPPED = "Quit", "Undo", "Redo"  # Each edit is undone and redone anyway.
+_ON_SELECTION = "Copy", "Paste", "Duplicate", "Cut", "Flip", "Delete", "Larger", "Deselect"
+
+
+def run(folder: Path) -> None:
+    if "DISPLAY" in os.environ:
+        few, many = (_measure(folder, count) for count in (100_000, 1_000_000))
+        title = "Stalls in a 65,536 px world, ms: the longest hold apart from drawing"
+        heading(title, "Action", "100,000 trees", "1,000,000", "Its longest frame", "Its job")
+        for action in many:
+            row(action, few.get(action, [None])[0], *many[action])
+
+
+def _measure(folder: Path, count: int) -> dict[str, list[float]]:
+    world = forest(folder, (_SIDE, _SIDE), count)
+    for x, y in feet(220, (_SIDE - 1600, _SIDE - 1600), seed=3):
+        world.fill_ellipse("dirt", x, y, 1600, 1600, feather=24)
+    world.add_layer("Spare", position=0.5)
+    world.save(path := folder / "stalls.world", overwrite=True)
+    screen, costs = WindowScreen(gloaming.World(64, 64)), {}
+    pulse, window = Pulse(), screen.window
+    with pulse.timing_frames():
+        for name, action in _actions(screen, path):
+            history = window.desk.world.history
+            start = history.position
+            costs[name] = pulse.during(action)
+            if history.position > start:
+                for step in ("Undo", "Redo"):
+                    costs[f"{name}: {step.lower()}"] = pulse.during(window.commands[step].trigger)
+                pulse.during(partial(window.desk.go_to_step, start))
+    screen.quit()
+    return costs
+
+
+class Pulse:
+    """Beats at each turn of the event loop, and dismisses the dialogs that it meets."""
+
+    def __init__(self) -> None:
+        self._last = self._drawn = self._job = 0.0
+        self._worst = [0.0, 0.0, 0.0]
+
+    def during(self, action: Callable[[], object]) -> list[float]:
+        """The longest hold, frame and job with a dialog, until the panels have caught up."""
+        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(self._beat)
+        timer.start()
+        self._last, self._drawn, self._job, self._worst = clock(), 0, 0, [0, 0, 0]
+        action()
+        self._beat()
+        QTest.qWait(50)  # The first wait may be spent on one frame.
+        QTest.qWait(100)
+        self._beat()
+        timer.stop()
+        return [1000 * seconds for seconds in self._worst]
+
+    def timing_frames(self) -> Any:
+        draw = Surface.draw
+
+        def timed(*arguments: Any, **options: Any) -> None:
+            start = clock()
+            draw(*arguments, **options)
+            GL.glFinish()
+            self._drawn += clock() - start
+
+        return patch.object(Surface, "draw", timed)
+
+    def _beat(self) -> None:
+        gap, dialog = clock() - self._last, QApplication.activeModalWidget()
+        working = isinstance(dialog, JobDialog)
+        self._job = self._job + gap if working else 0
+        self._worst = list(map(max, self._worst, (gap - self._drawn, self._drawn, self._job)))
+        self._last, self._drawn = clock(), 0
+        if isinstance(dialog, QDialog) and (not working or self._job > _CANCEL_SECONDS):
+            dialog.reject()
+
+
+def _actions(screen: WindowScreen, path: Path) -> Actions:
+    window = screen.window
+    yield "Open", partial(window.files.open, path)
+    for label, command in {it.label: it for _, it in window.commands.listed()}.items():
+        if not (label in _SKIPPED + _ON_SELECTION or label in _worlds(screen)):
+            yield label, partial(window.commands.run, command)
+            _rest(screen)
+    for far in (False, True):
+        yield from _gestures(screen, far)
+    for chosen in ("one", "all"):
+        for name, action in _selection_edits(screen):
+            _rest(screen)
+            window.commands["Select all"].trigger()
+            if chosen == "one":
+                workspace = window.desk.workspace
+                workspace.selection = type(workspace.selection)(workspace.selection.objects[:1])
+            window.desk.refresh()
+            yield f"{name}, {chosen} selected", action
+    _rest(screen)
+    yield "Resize the world", partial(_resize, screen)
+
+
+def _worlds(screen: WindowScreen) -> list[str]:
+    return [it.label for menu, it in screen.window.commands.listed() if menu.startswith("Open ")]
+
+
+def _gestures(screen: WindowScreen, far: bool) -> Actions:
+    """From far out, each tool is as wide as it goes."""
+    desk = screen.window.desk
+    _rest(screen, 1 / 32 if far else 1)
+    for kind in TOOLS:
+        desk.choose_tool(kind.name)
+        usual = desk.tool.options
+        if far and hasattr(usual, "radius"):
+            widest = getattr(kind, "radii", (0, 2048))[1]
+            desk.tool.options = changed(usual, kind.name, radius=widest)
+        for button in (LEFT, RIGHT):
+            manner = "right-drag" if button == RIGHT else "drag"
+            yield f"{kind.label}: {manner}{' far out' * far}", partial(_drag, screen, button)
+            screen.window.commands["Deselect"].trigger()
+        desk.tool.options = usual
+
+
+def _selection_edits(screen: WindowScreen) -> Actions:
+    window = screen.window
+    layers = window.layers.list
+
+    def field(name: str) -> Any:
+        return window.inspector.sections["objects"].forms[0].controls[name].findChild(QLineEdit)
+
+    def describe() -> None:
+        properties: Any = window.inspector.sections["objects"].forms[1].controls["properties"]
+        properties.menu.actions()[0].trigger()
+
+    def click_layer(place: int) -> None:
+        spot = layers.visualRect(layers.model().index(0, place)).center()
+        QTest.mouseClick(layers.viewport(), LEFT, pos=spot)
+
+    def remove_layer() -> None:
+        layers.setCurrentIndex(layers.model().index(0, 0))
+        QTest.mouseClick(window.layers.remove, LEFT)
+
+    for label in _ON_SELECTION:
+        yield label, window.commands[label].trigger
+    yield "Nudge", lambda: QTest.keyClick(window.canvas, Qt.Key.Key_Right)
+    yield "Drag an object", partial(_drag_selected, screen)
+    yield "Type a height", lambda: _type(field("height"), "120")
+    yield "Drag a height", lambda: _scrub(field("height"))
+    yield "Add a property", describe
+    yield "Edit its sprite", lambda: window.desk.world.edit_sprite("tree", foot=(32, 90))
+    window.docks.bring_up("Layers")
+    yield "Hide the layer", partial(click_layer, 1)
+    yield "Lock the layer", partial(click_layer, 2)
+    yield "Drag the layer's opacity", partial(_scrub, window.layers.opacity)
+    yield "Remove the layer", remove_layer
+    yield "Plant a tree", partial(_plant, screen)
+
+
+def _rest(screen: WindowScreen, zoom: float = 1) -> None:
+    window = screen.window
+    window.desk.set_display(show="lit", playing=False, walking=False, scenery=True, contours=False)
+    window.desk.workspace.snap = False
+    window.desk.choose_tool("select")
+    window.commands["Deselect"].trigger()
+    window.docks.reset()
+    window.canvas.camera.zoom = zoom
+    window.canvas.center_on(_SIDE / 2, _SIDE / 2)
+    screen.show()
+
+
+def _drag(screen: WindowScreen, button: Qt.MouseButton, x: float = 600, y: float = 300) -> None:
+    screen.point(x, y)
+    for step in range(8):
+        screen.point(x + 40 * step, y + 5 * step**2, button)
+    screen.release()
+
+
+def _drag_selected(screen: WindowScreen) -> None:
+    desk, canvas = screen.window.desk, screen.window.canvas
+    first = desk.world.objects[desk.workspace.selection.objects[0]]
+    canvas.center_on(first.x, first.y)
+    _drag(screen, LEFT, *canvas.camera.to_screen(first.x, first.y - 50))
+
+
+def _plant(screen: WindowScreen) -> None:
+    screen.window.desk.choose_tool("scatter")
+    _drag(screen, LEFT)
+
+
+def _type(field: QLineEdit, text: str) -> None:
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def _scrub(field: QWidget) -> None:
+    QTest.mousePress(field, LEFT, pos=QPoint(50, 10))
+    for x in range(40, 0, -10):
+        QTest.mouseMove(field, QPoint(x, 10))
+        QTest.qWait(20)
+    QTest.mouseRelease(field, LEFT, pos=QPoint(10, 10))
+
+
+def _resize(screen: WindowScreen) -> None:
+    dialog = resize_dialog(screen.window)
+    dialog.form.show_value(changed(dialog.form.record, "size", width=_SIDE + 1024))
+    dialog.accept()
