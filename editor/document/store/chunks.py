@@ -275,6 +275,10 @@ class ReplaceChunk:
     def target(self) -> Hashable:
         return self.chunks.name, self.plane, self.cell
 
+    @property
+    def weight(self) -> int:
+        return 500
+
     def swap(self) -> GroundChanged:
         after, self.chunk = self.chunk, self.chunks.get(self.plane, self.cell)
         self.chunks.store(self.plane, self.cell, after)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from editor.document.errors import Error
+from editor.document.progress import Progress, silently
 from editor.document.store.events import Change, Signal
 
 
@@ -15,6 +16,10 @@ class Edit(Protocol):
     @property
     def target(self) -> Hashable:
         """The part it replaces. A step keeps only its first edit of each target."""
+
+    @property
+    def weight(self) -> int:
+        """Roughly what it costs to swap and to record, where one object costs 1."""
 
     def swap(self) -> Change:
         """Exchanges what it holds with what the world holds."""
@@ -46,6 +51,11 @@ class History:
     @property
     def busy(self) -> bool:
         return self._open is not None
+
+    @property
+    def weight(self) -> int:
+        """That of the open step's edits."""
+        return sum(edit.weight for edit in self._open.edits) if self._open else 0
 
     def mark_saved(self) -> None:
         self._saved = self._latest
@@ -101,31 +111,42 @@ class History:
             next(block for block in reversed(self._targets) if target in block).remove(target)
             self._changed.emit(edit.swap())
 
-    def undo(self) -> bool:
+    def undo(self, progress: Progress = silently) -> bool:
         if self.position == 0:
             return False
-        self._replay(self.steps[self.position - 1], -1)
+        self._replay(self.steps[self.position - 1], -1, progress)
         return True
 
-    def redo(self) -> bool:
+    def redo(self, progress: Progress = silently) -> bool:
         if self.position == len(self.steps):
             return False
-        self._replay(self.steps[self.position], 1)
+        self._replay(self.steps[self.position], 1, progress)
         return True
 
-    def go_to(self, position: int) -> None:
-        while self.position != position:
-            if not (self.undo() if position < self.position else self.redo()):
+    def go_to(self, position: int, progress: Progress = silently) -> None:
+        """If it is cancelled, it stays at the last whole step that it reached."""
+        start, count = self.position, abs(position - self.position)
+        move = self.undo if position < start else self.redo
+        for _ in range(count):
+            if not move(lambda part: progress((abs(self.position - start) + part) / count)):
                 break
 
     @property
     def _latest(self) -> Step | None:
         return self.steps[self.position - 1] if self.position else None
 
-    def _replay(self, step: Step, direction: int) -> None:
+    def _replay(self, step: Step, direction: int, progress: Progress) -> None:
         if self.busy:
             raise Error("cannot undo or redo in the middle of an edit")
-        changes = [edit.swap() for edit in step.edits[::direction]]
+        edits, changes = step.edits[::direction], []
+        try:
+            for edit in edits:
+                changes.append(edit.swap())
+                progress(len(changes) / len(edits))
+        except BaseException:  # Nobody has been told yet, so swapping back leaves no trace.
+            for edit in reversed(edits[: len(changes)]):
+                edit.swap()
+            raise
         self.position += direction
         for change in changes:
             self._changed.emit(change)

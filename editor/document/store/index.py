@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from editor.document.store.indexing import distinct, runs
+from editor.document.store.indexing import in_blocks, merged, runs
 from editor.document.store.objects import Objects
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -12,7 +12,6 @@ from renderer.model.rect import Rect
 _CELL = 128
 _SIDE = 1 << 15  # Cells in a row: enough for every legal coordinate.
 _LARGE = 512  # Objects that reach farther are always candidates, and do not widen every search.
-_MOST_LOOSE = 8_000
 
 
 class SpatialIndex:
@@ -21,14 +20,17 @@ class SpatialIndex:
     def __init__(self, objects: Objects, reach: Callable[[Array], Array]) -> None:
         """`reach` bounds how far each row extends from the ground under its foot, on any axis."""
         self._objects, self._reach = objects, reach
-        self._keys = self._slots = self._loose = np.zeros(0, np.int64)
+        self._keys = self._slots = self._large = self._loose = np.zeros(0, np.int64)
         self._is_loose = np.zeros(0, bool)
         self._margin = 0.0
-        self._settled = 0
-        self._stale = True
+        self._resized: set[str] | None = None  # Sprites whose art has changed. None is all.
 
-    def invalidate(self) -> None:
-        self._stale = True
+    def invalidate(self, sprite: str | None = None) -> None:
+        """The reach of one sprite's objects has changed, or of all."""
+        if sprite is None:
+            self._resized = None
+        elif self._resized is not None:
+            self._resized.add(sprite)
 
     def candidates(
         self, rect: Rect, slide: tuple[float, float], slack: float, low: float, high: float
@@ -37,35 +39,45 @@ class SpatialIndex:
 
         The ground's height lies between `low` and `high`.
         """
-        self._catch_up()
+        self.catch_up()
         margin = self._margin
         feet = rect.swept(slide, -high - margin, margin - low).grown(margin * (1 + slack))
         corners = np.clip(np.floor(np.array(feet) / _CELL) + _SIDE // 2, 0, _SIDE - 1).astype(int)
         rows = np.arange(corners[1], corners[3] + 1) * _SIDE
         starts = np.searchsorted(self._keys, rows + corners[0])
         counts = np.searchsorted(self._keys, rows + corners[2], "right") - starts
-        slots = self._slots[runs(starts, counts)]
+        slots = np.concatenate([self._slots[runs(starts, counts)], self._large])
         return np.concatenate([slots[~self._is_loose[slots]], self._loose])
 
-    def _catch_up(self) -> None:
-        touched = self._objects.touched
-        if touched and not self._stale:
-            self._loose = distinct(np.concatenate([self._loose, *touched]))
-            self._is_loose[self._loose[self._loose < len(self._is_loose)]] = True
-            self._stale = len(self._loose) > self._settled + _MOST_LOOSE
-        touched.clear()
-        if self._stale:
-            self._rebuild()
+    def catch_up(self) -> None:
+        objects, touched = self._objects, self._objects.touched
+        if self._resized is None:
+            touched.append(objects.slots)
+        elif self._resized and not self._resized.isdisjoint(objects.sprite_names):
+            resized = np.array([name in self._resized for name in objects.sprite_names])
+            touched.append(objects.slots[resized[objects.column("sprite")]])
+        self._resized = set()
+        if touched:
+            if room := objects.capacity - len(self._is_loose):
+                self._is_loose = np.pad(self._is_loose, (0, room))
+            while touched:
+                self._is_loose[touched.pop()] = True
+            self._loose = np.flatnonzero(self._is_loose)
+            # Each search reads all of the loose, and settling them moves all of the sorted.
+            if len(self._loose) > len(self._slots) // 256 + 256:
+                self._settle()
 
-    def _rebuild(self) -> None:
-        slots = self._objects.slots
-        rows = self._objects.in_slots(slots)
-        reach = self._reach(rows)
-        small = reach <= _LARGE
-        column, row = (np.floor(rows[axis][small] / _CELL).astype(np.int64) for axis in "xy")
-        keys = (row + _SIDE // 2) * _SIDE + column + _SIDE // 2
-        order = np.argsort(keys)
-        self._keys, self._slots, self._loose = keys[order], slots[small][order], slots[~small]
-        self._is_loose = np.zeros(slots.max(initial=0) + 1, bool)
-        self._margin = float(reach[small].max(initial=0))
-        self._settled, self._stale = len(self._loose), False
+    def _settle(self) -> None:
+        slots = self._loose[self._objects.in_use(self._loose)]
+        keys, reach = np.empty(len(slots), np.int64), np.empty(len(slots))
+        for block, its_keys, its_reach in zip(*map(in_blocks, (slots, keys, reach)), strict=True):
+            rows = self._objects.in_slots(block)
+            column, row = (np.floor(rows[axis] / _CELL) + _SIDE // 2 for axis in "xy")
+            its_keys[:], its_reach[:] = row * _SIDE + column, self._reach(rows)
+        small, kept = reach <= _LARGE, ~self._is_loose[self._slots]
+        self._keys, self._slots = merged(
+            self._keys[kept], self._slots[kept], keys[small], slots[small]
+        )
+        self._large = np.append(self._large[~self._is_loose[self._large]], slots[~small])
+        self._margin = float(reach.max(initial=self._margin * kept.any(), where=small))
+        self._is_loose[:], self._loose = False, slots[:0]

@@ -1,9 +1,13 @@
 """The operations on arrays of indices that numpy lacks, or is slow at."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from renderer.model.arrays import Array
+
+_BLOCK = 8192
 
 
 def distinct(values: Array) -> Array:
@@ -31,6 +35,21 @@ def places_in(ordered: Array, values: Array) -> Array:
         found = np.minimum(ordered.searchsorted(wanted), len(ordered) - 1)
         places[rising] = np.where(ordered[found] == wanted, found, -1)
     return places
+
+
+def merged(keys: Array, values: Array, new_keys: Array, new_values: Array) -> tuple[Array, Array]:
+    """Sorted keys and their values, with more of both put in their places."""
+    order = np.argsort(new_keys)
+    new_keys, new_values = new_keys[order], new_values[order]
+    if not len(keys):
+        return new_keys, new_values
+    places = keys.searchsorted(new_keys)
+    return np.insert(keys, places, new_keys), np.insert(values, places, new_values)
+
+
+def in_blocks(rows: Array) -> Iterator[Array]:
+    """Parts that stay in the processor's cache while one column after another is read."""
+    return (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
 
 
 def opaque(rows: Array) -> Array:

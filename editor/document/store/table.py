@@ -65,6 +65,10 @@ class ReplaceRecord(Generic[K, V]):
     def target(self) -> Hashable:
         return self.table.name, self.key
 
+    @property
+    def weight(self) -> int:
+        return 20
+
     def swap(self) -> RecordChanged:
         after, records = self.value, self.table.records
         self.value = records.pop(self.key, None)

@@ -70,6 +70,12 @@ def art_bounds(figures: Figures, instances: Array) -> Array:
     return picture_cover(figures.extent, instances)
 
 
+def bounds_of(world: Staged, rows: Array) -> Array:
+    """As `art_bounds`, for those of some objects' rows that are not hidden."""
+    instances = world.stage.instances(rows)
+    return art_bounds(world.stage.figures(), instances)
+
+
 def editable_layers(document: Document) -> list[int]:
     return [key for key, layer in document.layers.items() if layer.visible and not layer.locked]
 

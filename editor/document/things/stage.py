@@ -93,7 +93,17 @@ class Stage:
 
     def crowd(self, rect: Rect) -> int:
         """Roughly how many objects show in a part of the picture."""
-        return len(self._index.candidates(rect, PICTURE, 0, *self._document.heights.range()))
+        return len(self.slots_pictured(rect))
+
+    def slots_pictured(self, rect: Rect) -> Array:
+        """At least the slots of all objects that show in a part of the picture."""
+        return self._index.candidates(rect, PICTURE, 0, *self._document.heights.range())
+
+    def catch_up(self) -> None:
+        """Does now the sorting that the next frame or click would otherwise wait for."""
+        self._index.catch_up()
+        self._document.objects.sort_ids()
+        _ = self.floors
 
     def near(self, rect: Rect, slide: tuple[float, float] = (0, 0)) -> Array:
         """The instances whose bounding box, slid likewise, touches `rect`."""
@@ -119,7 +129,8 @@ class Stage:
         """The altitudes at which lying art lies."""
         if self._floors is None:
             objects = self._document.objects
-            altitudes = objects.column("altitude")[self._lying(objects.column("sprite"))]
+            lying = objects.slots[self._lying(objects.column("sprite"))]
+            altitudes = objects.column("altitude", lying)
             self._floors = np.unique(np.round(altitudes.astype(np.float32), 2))
         return self._floors
 
@@ -144,7 +155,7 @@ class Stage:
             isinstance(change, RecordChanged) and change.table == "sprites"
         ):
             self._figures, self._floors = Figures(), None
-            self._index.invalidate()
+            self._index.invalidate(None if isinstance(change, ArtChanged) else change.key)
         elif isinstance(change, ObjectsChanged):
-            sprites = np.concatenate([change.before["sprite"], change.after["sprite"]])
-            self._floors = None if self._lying(sprites).any() else self._floors
+            lying = any(self._lying(rows["sprite"]).any() for rows in (change.before, change.after))
+            self._floors = None if lying else self._floors
