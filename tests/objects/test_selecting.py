@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -194,6 +196,14 @@ def test_paste_brings_sprites_and_properties_to_another_world(world, workspace, 
 def test_pasting_other_text_is_refused(workspace, text):
     with pytest.raises(Error, match="clipboard"):
         commands.paste(workspace, text)
+
+
+@pytest.mark.parametrize("damage", [{"count": 2}, {"sprites": {}}, {"columns": {"id": "AAAA"}}])
+def test_pasting_a_damaged_clip_is_refused(world, damage):
+    clip = json.loads(world.copy_objects([world.place("slab", 100, 100)]))
+    with pytest.raises(Error, match="clipboard"):
+        world.paste(json.dumps(clip | damage))
+    assert len(world.objects) == 1
 
 
 def test_a_huge_selection_is_drawn_as_one_box(world, workspace):

@@ -1,35 +1,33 @@
 """Copying between worlds, as text that brings along the sprites it needs."""
 
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
+import zstandard
 from numpy.typing import ArrayLike
 
+from editor.document import limits
 from editor.document.artwork.catalogue import free_name
 from editor.document.errors import Error
 from editor.document.fields import Id, Name, Point, Properties, Record, checked
 from editor.document.records import Lamp, Marker, Sprite
-from editor.document.store.objects import FIELDS, ROW, new_rows, unpack_color
+from editor.document.store.indexing import among
+from editor.document.store.objects import FIELDS, ROW
 from editor.document.things.group import Group
 from editor.document.things.outlines import bounding
 from editor.document.things.planting import Planting
 from renderer.model.arrays import Array
 
-_NUMBERS = [name for name in FIELDS if name not in ("id", "sprite", "layer", "tint")]
-
-
-class Batch(Record, frozen=True):
-    """The objects of one sprite, as columns."""
-
-    sprite: Sprite
-    ids: list[Id]
-    columns: dict[str, list[Any]]
+_COLUMNS = {name: ROW[name].newbyteorder("<") for name in FIELDS if name != "layer"}
+_NOT_A_CLIP = "the clipboard holds nothing that was copied from a world"
 
 
 class Clip(Record, frozen=True):
     gloaming: Literal["clip"]
-    objects: dict[Name, Batch]
+    count: Annotated[int, msgspec.Meta(ge=0, le=limits.OBJECTS)]
+    columns: dict[str, bytes]  # Compressed: as numbers in text, a crowd would stall the window.
+    sprites: dict[int, tuple[Name, Sprite]]  # By their numbers in the sprite column.
     properties: dict[Id, Properties]
     lamps: dict[Id, Lamp]
     markers: dict[Id, Marker]
@@ -46,13 +44,13 @@ class Clipboard(Planting):
 
 
 def copy_text(world: Planting, group: Group) -> str:
-    batches = {}
-    for index in np.unique(group.rows["sprite"]):
-        name, rows = world.objects.sprite_names[index], group.rows[group.rows["sprite"] == index]
-        columns = {field: rows[field].tolist() for field in _NUMBERS}
-        columns["tint"] = [unpack_color(color) for color in rows["tint"].tolist()]
-        batches[name] = Batch(world.sprite(name), rows["id"].tolist(), columns)
-    clip = Clip("clip", batches, group.properties, group.lamps, group.markers)
+    rows, names = group.rows, world.objects.sprite_names
+    used = np.flatnonzero(np.bincount(rows["sprite"])).tolist()
+    sprites = {index: (names[index], world.sprite(names[index])) for index in used}
+    columns = {
+        name: zstandard.compress(rows[name].astype(kind).data, 1) for name, kind in _COLUMNS.items()
+    }
+    clip = Clip("clip", len(rows), columns, sprites, group.properties, group.lamps, group.markers)
     return msgspec.json.encode(clip).decode()
 
 
@@ -65,13 +63,16 @@ def paste_text(
     """
     try:
         clip = msgspec.json.decode(text, type=Clip)
-    except (msgspec.DecodeError, TypeError, UnicodeError):
-        raise Error("the clipboard holds nothing that was copied from a world") from None
+        rows = _rows(clip)
+    except (msgspec.DecodeError, zstandard.ZstdError, KeyError, TypeError, ValueError):
+        raise Error(_NOT_A_CLIP) from None
     with world.step("Paste"):
-        batches = [_rows(world, name, batch, layer) for name, batch in clip.objects.items()]
-        rows = np.concatenate([new_rows(0), *batches], dtype=ROW)
-        described = set(rows["id"].tolist()) & clip.properties.keys()
-        properties = {key: clip.properties[key] for key in described}
+        if len(rows):
+            rows["sprite"] = _sprites(world, clip, rows["sprite"])
+            rows["layer"] = world.find_layer(layer, "objects")
+        described = np.fromiter(clip.properties, np.int64)
+        kept = described[among(described, rows["id"])].tolist()
+        properties = {key: clip.properties[key] for key in kept}
         group = Group(rows, properties, clip.lamps, clip.markers).copied(world)
         if at is not None and len(group.points):
             x0, y0, x1, y1 = bounding(group.points)
@@ -81,12 +82,23 @@ def paste_text(
     return group
 
 
-def _rows(world: Planting, name: str, batch: Batch, layer: int | str | None) -> Array:
-    """A sprite whose name means other art in this world comes under another name."""
-    name = free_name(name, {key for key, it in world.sprites.items() if it != batch.sprite})
-    if name not in world.sprites:
-        world.own_sprites.put(name, batch.sprite)
-    columns: dict[str, Any] = {key: batch.columns.get(key) for key in (*_NUMBERS, "tint")}
-    rows = world.make_rows(name, np.zeros((len(batch.ids), 2)), layer=layer, **columns)
-    rows["id"] = batch.ids
+def _rows(clip: Clip) -> Array:
+    rows = np.zeros(clip.count, ROW)
+    for name, kind in _COLUMNS.items():
+        if zstandard.frame_content_size(clip.columns[name]) != clip.count * kind.itemsize:
+            raise Error(_NOT_A_CLIP)
+        rows[name] = np.frombuffer(zstandard.decompress(clip.columns[name]), kind)
     return rows
+
+
+def _sprites(world: Planting, clip: Clip, column: Array) -> Array:
+    """In this world's numbers. A sprite whose name means other art here gets another name."""
+    here = np.full(len(column), -1)
+    for number, (name, sprite) in clip.sprites.items():
+        name = free_name(name, {key for key, it in world.sprites.items() if it != sprite})
+        if name not in world.sprites:
+            world.own_sprites.put(name, sprite)
+        here[column == number] = world.objects.sprite_index(name)
+    if (here < 0).any():
+        raise Error(_NOT_A_CLIP)
+    return here

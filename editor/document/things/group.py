@@ -10,7 +10,7 @@ from editor.document.document import Document
 from editor.document.fields import Properties, Property
 from editor.document.records import Lamp, Marker, Spline
 from editor.document.store.indexing import among, copy_rows
-from editor.document.store.objects import new_rows
+from editor.document.store.objects import new_ids
 from editor.document.store.table import new_id
 from renderer.model.arrays import Array
 
@@ -70,10 +70,13 @@ class Group:
     def copied(self, into: Document) -> "Group":
         """With fresh ids. Properties that point within the group point at the copies."""
         rows = copy_rows(self.rows)
-        rows["id"] = new_rows(len(rows))["id"]
+        rows["id"] = new_ids(len(rows))
         fresh = {key: new_id() for key in (*self.lamps, *self.markers, *self.splines)}
-        if self.properties or self.markers:
-            fresh |= zip(self.rows["id"].tolist(), rows["id"].tolist(), strict=True)
+        held = [*self.properties.values(), *(it.properties for it in self.markers.values())]
+        pointers = [it.value for each in held for it in each.values() if it.type == "object"]
+        if wanted := [*self.properties, *pointers]:
+            named = among(self.rows["id"], wanted)
+            fresh |= zip(self.rows["id"][named].tolist(), rows["id"][named].tolist(), strict=True)
 
         def pointed(value: Property) -> Property:
             if value.type != "object":
