@@ -20,6 +20,7 @@ from editor.document.fields import changed
 from editor.ui.canvas.surface import Surface
 from editor.ui.desk import TOOLS
 from editor.ui.dialogs.size import resize_dialog
+from editor.ui.dialogs.sprite import SpriteDialog
 from editor.ui.jobs import JobDialog
 from renderer.gl import GL
 
@@ -132,7 +133,7 @@ def _worlds(screen: WindowScreen) -> list[str]:
 def _gestures(screen: WindowScreen, far: bool) -> Actions:
     """From far out, each tool is as wide as it goes."""
     desk = screen.window.desk
-    _rest(screen, 1 / 32 if far else 1)
+    _rest(screen, 1 / 64 if far else 1)
     for kind in TOOLS:
         desk.choose_tool(kind.name)
         usual = desk.tool.options
@@ -157,6 +158,11 @@ def _selection_edits(screen: WindowScreen) -> Actions:
         properties: Any = window.inspector.sections["objects"].forms[1].controls["properties"]
         properties.menu.actions()[0].trigger()
 
+    def edit_sprite() -> None:
+        dialog = SpriteDialog(window, window.desk, "tree")
+        dialog.foot.moved.emit(32, 90)
+        dialog.accept()
+
     def click_layer(place: int) -> None:
         spot = layers.visualRect(layers.model().index(0, place)).center()
         QTest.mouseClick(layers.viewport(), LEFT, pos=spot)
@@ -172,7 +178,7 @@ def _selection_edits(screen: WindowScreen) -> Actions:
     yield "Type a height", lambda: _type(field("height"), "120")
     yield "Drag a height", lambda: _scrub(field("height"))
     yield "Add a property", describe
-    yield "Edit its sprite", lambda: window.desk.world.edit_sprite("tree", foot=(32, 90))
+    yield "Edit its sprite", edit_sprite
     window.docks.bring_up("Layers")
     yield "Hide the layer", partial(click_layer, 1)
     yield "Lock the layer", partial(click_layer, 2)
@@ -196,7 +202,7 @@ def _rest(screen: WindowScreen, zoom: float = 1) -> None:
 def _drag(screen: WindowScreen, button: Qt.MouseButton, x: float = 600, y: float = 300) -> None:
     screen.point(x, y)
     for step in range(8):
-        screen.point(x + 40 * step, y + 5 * step**2, button)
+        screen.point(x + 80 * step, y + 8 * step**2, button)
     screen.release()
 
 

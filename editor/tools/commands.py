@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from editor.document.errors import Error
+from editor.document.progress import Progress
 from editor.document.things.clipboard import copy_text, paste_text
 from editor.document.things.group import Group
 from editor.document.things.picking import editable_layers
@@ -22,11 +23,14 @@ def on_selection(workspace: Workspace, label: str, command: Callable[[Workspace]
 
 
 def select_all(workspace: Workspace) -> None:
-    world = workspace.world
-    editable = np.isin(world.objects.column("layer"), editable_layers(world))
-    workspace.selection = Selection(
-        world.objects.ids[editable], frozenset(world.lamps), frozenset(world.markers)
-    )
+    world, objects = workspace.world, workspace.world.objects
+
+    def select(_: Progress) -> None:
+        slots = objects.slots[np.isin(objects.column("layer"), editable_layers(world))]
+        others = frozenset(world.lamps), frozenset(world.markers)
+        workspace.selection = Selection(objects.ids_in(slots), *others)
+
+    workspace.edit("Selecting", select, len(objects) >= 10 * MANY)
 
 
 def deselect(workspace: Workspace) -> None:

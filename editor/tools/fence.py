@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.document import limits
 from editor.document.fields import Length, Record
-from editor.tools.gestures import Size, erase_along, open_layer, snapped, strayed
+from editor.tools.gestures import Size, erase_along, longest_erasure, open_layer, snapped, strayed
 from editor.tools.overlay import Handle, Overlay
 from editor.tools.scenery import draped, gripped
 from editor.tools.tool import Gesture, Pointer, Tool
@@ -51,6 +51,9 @@ class Fence(Tool[FenceOptions]):
             yield from erase_along(self.workspace, pointer)
         elif layer := open_layer(self.workspace):
             yield from self._lay(pointer, layer)
+
+    def longest_move(self, pointer: Pointer) -> float:
+        return longest_erasure(self.workspace, pointer)
 
     def overlays(self, pointer: Pointer | None) -> Sequence[Overlay]:
         found = [Handle(x, y, "dot", "faint") for x, y in draped(self.world, self._open_ends())]

@@ -57,6 +57,11 @@ def erase_along(workspace: Workspace, press: Pointer) -> Gesture:
     yield from in_strides(press, stride, erase)
 
 
+def longest_erasure(workspace: Workspace, pointer: Pointer) -> float:
+    """The `longest_move` of a tool whose right-drag is `erase_along`."""
+    return 8 * _ERASER_STRIDE / workspace.zoom if pointer.secondary else math.inf
+
+
 def resized(radius: float, key: str) -> float:
     """A radius after a key press, of which [ and ] change it."""
     factor = {"[": 1 / 1.2, "]": 1.2}.get(key)

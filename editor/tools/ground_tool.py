@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from editor.document.errors import Error
 from editor.document.ground.stroke import Sample
+from editor.document.progress import Progress
 from editor.document.things.picking import editable_layers
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring
@@ -75,6 +76,9 @@ class RoundTool(GroundTool[Options]):
             self.options = replace(options, radius=min(max(radius, self.radii[0]), self.radii[1]))
         return True
 
+    def longest_move(self, pointer: Pointer) -> float:
+        return LARGEST_RADIUS
+
     def overlays(self, pointer: Pointer | None) -> Sequence[Overlay]:
         if not pointer or pointer.alt:
             return ()
@@ -98,8 +102,10 @@ class RoundTool(GroundTool[Options]):
     ) -> Gesture:
         """Feeds a stroke with the ground under the pointer. Shift joins it to the last one."""
         start = Sample(*press.ground[:2], press.pressure)
-        joined = [self._end._replace(pressure=press.pressure)] if press.shift and self._end else []
-        extend([*joined, start])
+        if press.shift and self._end:
+            self._join(self._end._replace(pressure=press.pressure), start, press, extend)
+        else:
+            extend([start])
         self._end, last = start, press
         while pointer := (yield):
             # A straight move on the picture is a bent one on the ground.
@@ -110,6 +116,18 @@ class RoundTool(GroundTool[Options]):
             samples = _bends([Sample(*seen_at(x, y)[:2], p) for x, y, p in stops], self._end)
             extend(samples)
             self._end, last = samples[-1], pointer
+
+    def _join(
+        self, start: Sample, end: Sample, press: Pointer, extend: Callable[[list[Sample]], object]
+    ) -> None:
+        count = math.ceil(math.dist(start[:2], end[:2]) / self.longest_move(press))
+
+        def lay(progress: Progress) -> None:
+            for done, stop in enumerate(np.linspace(start, end, count + 1).tolist()):
+                progress(done / (count + 1))
+                extend([Sample(*stop)])
+
+        self.workspace.edit(self.label, lay, count > 1)
 
 
 def _bends(samples: list[Sample], start: Sample) -> list[Sample]:

@@ -10,7 +10,16 @@ from editor.document import limits
 from editor.document.fields import Altitude, Fraction, Record
 from editor.document.things.actors import Actor
 from editor.document.things.picking import object_at
-from editor.tools.gestures import SIZES, Size, erase_along, in_world, open_layer, snapped, strayed
+from editor.tools.gestures import (
+    SIZES,
+    Size,
+    erase_along,
+    in_world,
+    longest_erasure,
+    open_layer,
+    snapped,
+    strayed,
+)
 from editor.tools.overlay import Handle, Overlay
 from editor.tools.scenery import draped
 from editor.tools.tool import Gesture, Pointer, Tool
@@ -44,6 +53,9 @@ class Place(Tool[PlaceOptions]):
             while moved:
                 self.world.edit_objects([key], **self._fields(moved))
                 moved = yield
+
+    def longest_move(self, pointer: Pointer) -> float:
+        return longest_erasure(self.workspace, pointer)
 
     def key(self, key: str, shift: bool = False) -> bool:
         if key == "x":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from editor.document.light.shade import Probe, probe
-from editor.document.things.picking import art_bounds
+from editor.document.things.picking import bounds_of
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay
 from editor.tools.tool import Gesture, NoOptions, Pointer, Tool
 
@@ -51,8 +51,7 @@ class ProbeTool(Tool[NoOptions]):
             Label(*place, self._verdict(found)),
         ]
         if isinstance(found.caster, int):
-            instances = world.stage.instances(world.objects.rows([found.caster]))
-            marks.append(Boxes(art_bounds(world.stage.figures(), instances).T, "warning"))
+            marks.append(Boxes(bounds_of(world, world.objects.rows([found.caster])).T, "warning"))
         return marks
 
     def _verdict(self, found: Probe) -> str:

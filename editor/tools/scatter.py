@@ -1,5 +1,6 @@
 """Plants a mix with a brush or inside a lasso, and erases its kinds."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -15,6 +16,7 @@ from editor.tools.gestures import BrushRadius, open_layer, resized
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring
 from editor.tools.tool import Gesture, Pointer, Tool
+from editor.tools.workspace import MANY
 from renderer.model.arrays import Array
 
 _MOST_PREVIEWED = 1500  # A lasso with room for more is planted on release only.
@@ -55,6 +57,10 @@ class Scatter(Tool[ScatterOptions]):
             avoided = ", ".join(("other objects", "cliffs", *self.workspace.mix.avoid))
             notify(f"Nothing was planted: the mix keeps off {avoided}")
 
+    def longest_move(self, pointer: Pointer) -> float:
+        stride = max(self.options.radius / 2, 8 * self.workspace.mix.spacing)
+        return math.inf if self._lassoing(self._press) else stride
+
     def key(self, key: str, shift: bool = False) -> bool:
         self.options = replace(self.options, radius=resized(self.options.radius, key))
         return key in ("[", "]")
@@ -83,7 +89,9 @@ class Scatter(Tool[ScatterOptions]):
             if press.secondary:
                 self.world.erase_objects(line, radius, self._kinds)
             else:
-                self.world.scatter(workspace.mix, line, radius, self._seed, workspace.object_layer)
+                mix, layer = workspace.mix, workspace.object_layer
+                plant = partial(self.world.scatter, mix, line, radius, self._seed, layer)
+                workspace.edit(self.label, plant, (2 * radius / mix.spacing) ** 2 >= MANY)
             last, pointer = pointer, (yield)
 
     def _lasso(self, press: Pointer) -> Gesture:

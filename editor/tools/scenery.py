@@ -6,6 +6,7 @@ import numpy as np
 
 from editor.document.records import Lamp, Marker
 from editor.document.things.outlines import bounding, corners, distance_to, ellipse, subdivided
+from editor.document.things.picking import bounds_of
 from editor.document.world import World
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay, Style
 from editor.tools.tool import Pointer
@@ -128,12 +129,17 @@ def _markers_in(world: World, picture: Rect) -> list[int]:
 
 def _selected_objects(workspace: Workspace) -> list[Overlay]:
     """A box for each, or where they would bury the picture, one box round all."""
-    if not len(workspace.selection.objects):
+    world, view, picked = workspace.world, workspace.view, workspace.picked
+    slots, count = picked.slots, len(picked.slots)
+    if not count:
         return []
-    bounds = workspace.selection_bounds
-    seen = touching(bounds, workspace.view)
-    if np.count_nonzero(seen) <= _MOST_BOXES:
-        return [Boxes(bounds[:, seen].T)]
-    whole = enclosing(bounds)
-    x, y = whole.clipped(workspace.view.grown(-40 / workspace.zoom))[:2]
-    return [Boxes(np.array([whole])), Label(x, y, f"{bounds.shape[1]:,} objects", "selected")]
+    if count > _MOST_BOXES:
+        slots = picked.among(world.stage.slots_pictured(view))
+    if len(slots) <= 4 * _MOST_BOXES:
+        bounds = bounds_of(world, world.objects.in_slots(slots))
+        seen = touching(bounds, view)
+        if np.count_nonzero(seen) <= _MOST_BOXES:
+            return [Boxes(bounds[:, seen].T)]
+    whole = enclosing(bounds_of(world, world.objects.in_slots(picked.outermost)))
+    x, y = whole.clipped(view.grown(-40 / workspace.zoom))[:2]
+    return [Boxes(np.array([whole])), Label(x, y, f"{count:,} objects", "selected")]

@@ -1,5 +1,6 @@
 """Shapes hills, hollows and cliffs."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -18,6 +19,7 @@ from editor.tools.scenery import draped
 from editor.tools.tool import Gesture, Pointer
 
 _SMALLEST_RADIUS = 4
+_LARGEST_PREVIEW = 2048**2  # A ramp of more pixels shows as an outline until the release.
 
 
 class SculptOptions(Record, frozen=True):
@@ -56,6 +58,10 @@ class Sculpt(RoundTool[SculptOptions]):
             sculptor = Sculptor(self.world, brush, self._landform(pointer))
             yield from self.follow(pointer, sculptor.extend, sculptor.seen_at)
 
+    def longest_move(self, pointer: Pointer) -> float:
+        ramping = self.options.mode == "ramp" and not pointer.ctrl
+        return math.inf if ramping else super().longest_move(pointer)
+
     def overlays(self, pointer: Pointer | None) -> Sequence[Overlay]:
         if self._ramp:
             line = Line(draped(self.world, np.array(self._ramp)))
@@ -83,17 +89,22 @@ class Sculpt(RoundTool[SculptOptions]):
         return Smooth()
 
     def _lay_ramp(self, press: Pointer) -> Gesture:
-        options = self.options
+        options, waiting = self.options, None
         try:
             while pointer := (yield):
                 self.world.history.rewind()
                 self._ramp = press.ground[:2], self.world.heights.seen_at(pointer.x, pointer.y)[:2]
-                self.world.ramp(
-                    *self._ramp,
-                    options.radius,
-                    options.hardness,
-                    opacity=options.strength,
-                    tip=options.tip,
-                )
+                width = 2 * options.radius
+                large = (math.dist(*self._ramp) + width) * width > _LARGEST_PREVIEW
+                waiting = self._ramp if large else None
+                if not large:
+                    self._slope(*self._ramp)
         finally:
             self._ramp = None
+        if waiting:
+            self.workspace.edit(self.label, lambda _: self._slope(*waiting))
+
+    def _slope(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        options = self.options
+        shape = options.radius, options.hardness
+        self.world.ramp(start, end, *shape, opacity=options.strength, tip=options.tip)

@@ -1,6 +1,6 @@
 """Selects objects, lamps and markers, moves them, and drags heights."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
@@ -9,13 +9,14 @@ from editor.document import limits
 from editor.document.fields import Record
 from editor.document.things.group import feet
 from editor.document.things.outlines import bounding, corners, inside
-from editor.document.things.picking import art_bounds, object_at, objects_in_box, objects_in_lasso
+from editor.document.things.picking import bounds_of, object_at, objects_in_box, objects_in_lasso
 from editor.tools import commands, scenery
 from editor.tools.gestures import keeping_selection, move_selection, strayed
 from editor.tools.overlay import Boxes, Handle, Label, Line, Overlay
 from editor.tools.tool import Gesture, Pointer, Tool
 from editor.tools.workspace import MANY, Selection
 from renderer.model.arrays import Array
+from renderer.model.rect import Rect
 
 _MOST_HEIGHT_HANDLES = 40
 _SLACK = 3  # Screen pixels by which a click may miss thin art.
@@ -59,10 +60,15 @@ class Select(Tool[SelectOptions]):
     def double_click(self, pointer: Pointer) -> None:
         """Selects all in view of the same sprite."""
         objects, hit = self.world.objects, self._under(pointer)[0].objects
-        if len(hit):
-            rows = objects.rows(objects_in_box(self.world, self.workspace.view))
+        view = self.workspace.view
+
+        def select() -> None:
+            rows = objects.rows(objects_in_box(self.world, view))
             alike = rows["sprite"] == objects.rows(hit)["sprite"]
             self._combine(pointer, Selection(rows["id"][alike]))
+
+        if len(hit):
+            self._select_in(view, select)
 
     def key(self, key: str, shift: bool = False) -> bool:
         ids = self.workspace.selection.objects
@@ -84,10 +90,9 @@ class Select(Tool[SelectOptions]):
         if self._feedback:
             found.append(self._feedback)
         elif pointer and grip is None and not self.world.history.busy:
-            stage, hit = self.world.stage, self._under(pointer)[0].objects
+            hit = self._under(pointer)[0].objects
             if len(hit):
-                instances = stage.instances(self.world.objects.rows(hit))
-                found.append(Boxes(art_bounds(stage.figures(), instances).T, "hover"))
+                found.append(Boxes(bounds_of(self.world, self.world.objects.rows(hit)).T, "hover"))
         return found
 
     def _under(self, pointer: Pointer) -> tuple[Selection, tuple[float, float]]:
@@ -128,7 +133,7 @@ class Select(Tool[SelectOptions]):
         self.world.edit_objects(rows["id"], height=heights)
 
     def _drag_region(self, press: Pointer, hit: Selection) -> Gesture:
-        workspace, world = self.workspace, self.world
+        workspace = self.workspace
         pointer = yield from strayed(workspace, press)
         if pointer is None:
             toggled = (press.shift or press.ctrl) and not workspace.selection.overlaps(hit)
@@ -149,10 +154,11 @@ class Select(Tool[SelectOptions]):
                 outline = corners(bounding(np.array([(press.x, press.y), here])))
             self._feedback = Line(outline, "selected", closed=True, filled=True)
             pointer = yield
-        if len(world.objects) < MANY:
-            self._catch(press, outline, lasso)
-        else:
-            workspace.job("Selecting", lambda _: self._catch(press, outline, lasso), False)
+        self._select_in(bounding(outline), lambda: self._catch(press, outline, lasso))
+
+    def _select_in(self, area: Rect, select: Callable[[], None]) -> None:
+        count = self.world.stage.crowd(area) + len(self.workspace.selection)
+        self.workspace.edit("Selecting", lambda _: select(), count >= MANY)
 
     def _catch(self, press: Pointer, outline: Array, lasso: bool) -> None:
         world = self.world

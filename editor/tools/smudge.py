@@ -17,3 +17,6 @@ class SmudgeTool(RoundTool[Finger]):
         if layer := self.open_layer():
             smudge = Smudge(self.world, layer, self.options)
             yield from self.follow(pointer, smudge.extend, self.world.heights.seen_at)
+
+    def longest_move(self, pointer: Pointer) -> float:
+        return max(self.options.radius, 24)

@@ -50,7 +50,7 @@ class StandUp(Tool[StandUpOptions]):
                     box = self._box = Rect(x0, y0, x1, y1)
         finally:
             self._box = None
-        self.refresh()
+        self.activate()
         tiles = self._tiling.things_in(box) if box else self._under(start)
         if start.secondary:
             self._marked = np.setdiff1d(self._marked, tiles)
@@ -60,7 +60,8 @@ class StandUp(Tool[StandUpOptions]):
             self._stand(np.union1d(self._marked, tiles))
 
     def key(self, key: str, shift: bool = False) -> bool:
-        self.refresh()
+        if key == "enter":
+            self.activate()
         if key == "escape" and len(self._marked):
             self._marked = _NONE
         elif key == "enter" and len(self._marked):
@@ -73,11 +74,12 @@ class StandUp(Tool[StandUpOptions]):
         return True
 
     def refresh(self) -> None:
-        if (survey := self.workspace.survey()) is not self._survey:
+        if (survey := self.workspace.survey_unasked()) and survey is not self._survey:
             self._survey, self._tiling = survey, survey.tiling
             self._marked, self._hover = _NONE, None
 
     def activate(self) -> None:
+        self.workspace.survey()
         self.refresh()
 
     def deactivate(self) -> None:
@@ -117,8 +119,8 @@ class StandUp(Tool[StandUpOptions]):
         self._marked = _NONE
         shape = None if self.options.shape == "guess" else self.options.shape
         if len(tiles):
-            thing = describe(self.world, self._tiling, tiles)
-            tiles = self.workspace.edit(self.label, lambda _: self.world.stand_up(thing, shape))
+            thing = partial(describe, self.world, self._tiling, tiles)
+            tiles = self.workspace.edit(self.label, lambda _: self.world.stand_up(thing(), shape))
         self._report(tiles)
 
     def _report(self, ids: Array) -> None:

@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from editor.document.progress import Progress
 from editor.document.tiling.candidates import find_candidates
 from editor.document.tiling.patterns import Tiling
 from editor.document.world import World
 
 
 class Survey:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, progress: Progress) -> None:
         self._world, self._basis = world, _basis(world)
         self.tiling = Tiling(world)
+        progress(0.3)
         self.candidates = find_candidates(world, self.tiling)
+        progress(1)
         self.likely = [it for it in self.candidates if it.likely]
         self.outlines = np.concatenate([np.zeros((0, 4)), *(it.bounds for it in self.likely)])
 

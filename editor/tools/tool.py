@@ -1,5 +1,6 @@
 """The interface of a tool."""
 
+import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Literal, TypeVar
@@ -50,6 +51,10 @@ class Tool(Generic[Options]):
     def drag(self, pointer: Pointer) -> Gesture:
         """From press to release, inside one undo step. Esc closes it and rolls it back."""
         yield
+
+    def longest_move(self, pointer: Pointer) -> float:
+        """In world pixels. A longer move of a drag comes in parts, so that each is quick."""
+        return math.inf
 
     def double_click(self, pointer: Pointer) -> None:
         pass

@@ -1,8 +1,9 @@
 """What the user is working with, apart from the world itself. None of it is saved or undone."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,16 +12,16 @@ from msgspec.structs import replace
 from editor.document.progress import Cancelled, Progress, silently
 from editor.document.records import Mix
 from editor.document.store.events import Change, ObjectsChanged, RecordChanged, Signal
-from editor.document.things.picking import art_bounds, editable_layers
+from editor.document.things.picking import editable_layers
 from editor.document.things.scatter import PRESETS
 from editor.document.world import World
+from editor.tools.picked import Picked
 from editor.tools.survey import Survey
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 T = TypeVar("T")
-# Runs work under a title, and offers to stop it or not.
-Runner = Callable[[str, Callable[[Progress], Any], bool], Any]
+Runner = Callable[[str, Callable[[Progress], Any]], Any]  # Runs work under a title.
 
 MANY = 20_000  # An edit of this many objects is long enough to notice.
 
@@ -67,36 +68,39 @@ class Workspace:
     sun: tuple[float, float] | None = None  # Azimuth and elevation, in place of the hour's.
     zoom: float = 1.0  # Logical screen pixels for each world pixel.
     view: Rect = field(default_factory=lambda: Rect(0, 0, 1024, 768))  # The picture on screen.
-    runner: Runner = lambda title, work, stoppable: work(silently)
+    runner: Runner = lambda title, work: work(silently)
 
     def __post_init__(self) -> None:
         self.last_survey: Survey | None = None
+        self.survey_declined = False
         self.world.changed.connect(self._follow)
 
     def __setattr__(self, name: str, value: object) -> None:
         known = name in vars(self)
         super().__setattr__(name, value)
         if name == "selection":
-            vars(self).pop("selection_bounds", None)
+            vars(self).pop("picked", None)
         if known:
             self.changed.emit(name)
 
     @cached_property
-    def selection_bounds(self) -> Array:
-        """Rows of x0, y0, x1 and y1 round the art of each selected object, on the picture."""
-        stage = self.world.stage
-        instances = stage.instances(self.world.objects.rows(self.selection.objects, True))
-        return art_bounds(stage.figures(), instances)
+    def picked(self) -> Picked:
+        objects = self.world.objects
+        slots = objects.slots_of(self.selection.objects)
+        return Picked(objects, slots[slots >= 0])
 
-    def job(self, title: str, work: Callable[[Progress], T], stoppable: bool = True) -> T:
+    def job(self, title: str, work: Callable[[Progress], T]) -> T:
         """Work that may be long. A window shows its progress, and stays alive meanwhile."""
 
         def run(progress: Progress) -> T:
-            result = work(progress)
-            self._measure_crowd()
-            return result
+            try:
+                return work(progress)
+            finally:  # Or the next frame would wait for these.
+                self.world.stage.catch_up()
+                if len(self.selection.objects) >= MANY:
+                    _ = self.picked.outermost
 
-        done: T = self.runner(title, run, stoppable)
+        done: T = self.runner(title, run)
         return done
 
     def edit(self, label: str, work: Callable[[Progress], T], long: bool = True) -> T:
@@ -107,7 +111,8 @@ class Workspace:
             try:
                 with self.world.step(label):
                     result = work(progress)
-                    self._measure_crowd()
+                    if long:
+                        self.world.stage.catch_up()
                     progress(1)
                     return result
             except Cancelled:
@@ -119,40 +124,51 @@ class Workspace:
     def survey(self) -> Survey:
         """Looks at the tiles afresh, if they have changed."""
         if not self.last_survey or self.last_survey.stale:
-            look = "Looking through the tiles", lambda _: Survey(self.world)
-            self.last_survey = self.job(*look, stoppable=False)
+            try:
+                self.last_survey = self.job("Looking through tiles", partial(Survey, self.world))
+            except Cancelled:
+                self.survey_declined = True
+                raise
+            if self.survey_declined:
+                self.survey_declined = False
         return self.last_survey
 
-    def _measure_crowd(self) -> None:
-        """Fills the cache in a job, or the next frame would wait for it."""
-        if len(self.selection) >= MANY:
-            _ = self.selection_bounds
+    def survey_unasked(self) -> Survey | None:
+        """As `survey`, but once that has been stopped it waits for the user to ask again."""
+        with suppress(Cancelled):
+            return None if self.survey_declined else self.survey()
+        return None
 
     def _follow(self, change: Change) -> None:
         """Lets go of whatever an edit or an undo removes, hides or locks."""
-        vars(self).pop("selection_bounds", None)
         if isinstance(change, ObjectsChanged):
-            before, after = change.before["layer"], change.after["layer"]
-            if len(before) and not np.array_equal(before, after):
-                self._prune()
+            if len(change.before) and len(self.selection.objects):
+                self.picked.moved()
+                if not np.array_equal(change.before["layer"], change.after["layer"]):
+                    self._prune(self.picked.among(self.world.objects.slots_of(change.before["id"])))
         elif isinstance(change, RecordChanged) and (
             change.after is None or change.table == "layers"
         ):
-            self._prune()
+            shut = change.table == "layers" and change.key not in editable_layers(self.world)
+            self._prune(self.picked.slots if shut else np.zeros(0, np.intp))
             self._mend_choices()
 
-    def _prune(self) -> None:
-        world, old = self.world, self.selection
-        if old:
-            rows, layers = world.objects.rows(old.objects, True), editable_layers(world)
-            new = Selection(
-                rows["id"][np.isin(rows["layer"], layers)],
-                old.lamps.intersection(world.lamps),
-                old.markers.intersection(world.markers),
-                old.splines.intersection(k for k, v in world.splines.items() if v.layer in layers),
-            )
-            if len(new) != len(old):
-                self.selection = new
+    def _prune(self, suspects: Array) -> None:
+        """`suspects` are the slots of the selected objects that may have to go."""
+        world, old, slots = self.world, self.selection, self.picked.slots
+        objects, layers, ids = world.objects, editable_layers(world), old.objects
+        stays = objects.in_use(suspects) & np.isin(objects.column("layer", suspects), layers)
+        if not stays.all():
+            slots = slots[~np.isin(slots, suspects[~stays], kind="table")]
+            ids = objects.ids_in(slots)
+        new = Selection(
+            ids,
+            old.lamps.intersection(world.lamps),
+            old.markers.intersection(world.markers),
+            old.splines.intersection(k for k, v in world.splines.items() if v.layer in layers),
+        )
+        if len(new) != len(old):
+            self.selection = new
 
     def _mend_choices(self) -> None:
         world = self.world

@@ -22,6 +22,7 @@ _NO_OPENGL = (
 
 def prepare() -> None:
     """What must be set before the application exists."""
+    sys.setswitchinterval(0.001)  # Beside a job, the window waits this long for each callback.
     form = core_format()
     form.setStencilBufferSize(8)  # QPainter fills polygons with it.
     QSurfaceFormat.setDefaultFormat(form)

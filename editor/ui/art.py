@@ -118,8 +118,8 @@ class ArtKeeper(QObject):
         if self._desk.busy:
             return
         self._linked = world.linked_files() if self._linked is None else self._linked
-        for link in filter(world.art.outdated, self._linked):
-            world.reload_art(link)
+        if outdated := list(filter(world.art.outdated, self._linked)):
+            self._desk.workspace.job("Reloading art", lambda _: [*map(world.reload_art, outdated)])
         missing = sorted(
             it for it in self._linked if it in world.art.missing or not Path(it).is_file()
         )

@@ -4,13 +4,14 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.document.errors import Error
-from editor.document.progress import Cancelled, Progress
+from editor.document.progress import Cancelled, Progress, silently
 from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.world import World
 from editor.tools import commands, registry
@@ -112,7 +113,7 @@ class Desk(QObject):
     def go_to_step(self, position: int) -> None:
         history = self.world.history
         title = "Undoing" if position < history.position else "Redoing"
-        self.workspace.job(title, lambda _: history.go_to(position), stoppable=False)
+        self.workspace.job(title, partial(history.go_to, position))
 
     def set_display(self, **changes: Any) -> None:
         self.display = replace(self.display, **changes)
@@ -139,6 +140,8 @@ class Desk(QObject):
 
     def job(self, title: str, work: Callable[[Progress], T], stoppable: bool = True) -> T:
         """Lends the world to `work` on another thread. The window hears of its edits afterwards."""
+        if self.lent:  # It is a part of the job that is running.
+            return work(silently)
         self.lending.emit()
         self.lent = True
         try:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor.document.errors import Error
-from editor.document.progress import Cancelled
+from editor.document.progress import Cancelled, Progress
 from editor.formats import registry
 from editor.formats.gather import gather
 from editor.formats.session import Session
 from editor.formats.world_file import ChangedOnDisk, read_world
 from editor.ui import prompts, recent
+from editor.ui.jobs import run_job
 from editor.ui.widgets import spoken
 
 if TYPE_CHECKING:
@@ -55,11 +56,15 @@ class Files:
         sample, importer = path in recent.samples(), registry.importer_for(path)
         with self.telling(f"{path.name} could not be opened"):
             read = registry.import_map if importer else read_world
-            world = self._desk.job(
-                f"Opening {path.name}", lambda report: read(path, progress=report)
-            )
             title = spoken(path.stem) if sample else path.stem
-            self.adopt(Session(world, None if sample or importer else path, title))
+
+            def load(progress: Progress) -> Session:
+                world = read(path, progress=progress)
+                world.stage.catch_up()
+                progress(1)
+                return Session(world, None if sample or importer else path, title)
+
+            self.adopt(self._desk.job(f"Opening {path.name}", load))
             if not sample:
                 recent.note(path)
             if importer:
@@ -79,14 +84,21 @@ class Files:
         """The view stays where it is."""
         canvas = self._window.canvas
         center = canvas.camera.center
-        self._desk.job(f"Reloading {self.session.title}", self.session.reload)
+
+        def load(progress: Progress) -> None:
+            self.session.reload(progress)
+            self.session.world.stage.catch_up()
+
+        self._desk.job(f"Reloading {self.session.title}", load)
         self._desk.open(self.session.world)
         canvas.center_on(*center)
         self._desk.noticed.emit("Reloaded from disk")
 
     def import_again(self) -> None:
         with self.telling("The map could not be imported again"):
-            self._desk.job("Importing", partial(registry.import_again, self._desk.world, None))
+            self._desk.workspace.job(
+                "Importing", partial(registry.import_again, self._desk.world, None)
+            )
             self._desk.noticed.emit("Imported again")
 
     def gather(self) -> None:
@@ -110,9 +122,13 @@ class Files:
 
     def adopt(self, session: Session) -> None:
         self._desk.open(session.world)
-        self.session.close()
-        self.session = session
+        old, self.session = self.session, session
         self._desk.touched.emit("file")
+        self.close(old)
+
+    def close(self, session: Session) -> None:
+        """Its journal may be in the middle of a long write."""
+        run_job(self._window, "Closing", lambda _: session.close(), stoppable=False)
 
     @contextmanager
     def telling(self, title: str) -> Iterator[None]:

@@ -13,7 +13,7 @@ from editor.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.1
+_PATIENCE_SECONDS = 0.05  # So that the dialog is up within a tenth of a second.
 
 
 class JobDialog(QDialog):

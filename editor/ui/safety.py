@@ -1,12 +1,13 @@
 """Offers work back after a crash, and notices when the open file changes on disk."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from editor.document.errors import Error
-from editor.document.progress import Cancelled
+from editor.document.progress import Cancelled, Progress
 from editor.formats.journal import Unsaved, unsaved_work
 from editor.formats.session import Session
 from editor.ui import prompts
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
 _POLL_MS = 800
+_PATIENCE_SECONDS = 0.03
 
 
 class Safety(QObject):
@@ -23,6 +25,7 @@ class Safety(QObject):
         self._window, self._files, self._banners = window, window.files, window.banners
         self._reported: object = None  # The state of the file that the user has been told of.
         self._problem: str | None = None
+        self._reader = ThreadPoolExecutor(1, "file check")
         timer = QTimer(self, interval=_POLL_MS)
         timer.timeout.connect(self.check)
         timer.start()
@@ -49,7 +52,11 @@ class Safety(QObject):
             if problem:
                 text = f"A crash now would lose your edits. {problem}"
                 self._banners.post("journal", text, {"Save": self._files.save})
-        if not session.changed_on_disk():
+        try:
+            changed = self._reader.submit(session.changed_on_disk).result(_PATIENCE_SECONDS)
+        except TimeoutError:  # A large file is being read. The next look will find that done.
+            return
+        if not changed:
             self._banners.withdraw("disk")
         elif (
             session.path
@@ -73,10 +80,14 @@ class Safety(QObject):
             self._banners.withdraw("disk")
 
     def _recover(self, work: Unsaved) -> None:
+        def recover(_: Progress) -> Session:
+            session = Session.recover(work)
+            session.world.stage.catch_up()
+            return session
+
         if self._files.may_leave():
             with self._files.telling(f"{work.title} could not be recovered"):
-                desk = self._window.desk
-                self._files.adopt(desk.job("Recovering", lambda _: Session.recover(work), False))
+                self._files.adopt(self._window.desk.job("Recovering", recover, stoppable=False))
             self.offer_recovery()
 
     def _discard(self, work: Unsaved) -> None:

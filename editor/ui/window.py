@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.desk.set_display(playing=False, walking=False)
-        self.files.session.close()
+        self.files.close(self.files.session)
         self.docks.remember()
         self.canvas.release()
 

@@ -54,6 +54,8 @@ class Hand:
         self.driver.press(self.at(*points[0], **keys))
         for point in points[1:]:
             self.driver.move(self.at(*point, **keys))
+            while self.driver.behind:
+                self.driver.catch_up()
 
     def drag(self, *points, **keys):
         self.hold(*points, **keys)

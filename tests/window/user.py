@@ -99,6 +99,8 @@ class User:
 
     def move(self, x, y, **held):
         self._mouse(QEvent.MouseMove, x, y, Qt.NoButton, held)
+        while self.desk.driver.behind:
+            QApplication.processEvents()
 
     def release(self, button="left", **held):
         self._buttons &= ~BUTTONS[button]

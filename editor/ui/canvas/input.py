@@ -1,8 +1,9 @@
 """Turns the mouse, pen, trackpad and keys on the canvas into camera moves and tool gestures."""
 
+from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import (
     QInputDevice,
     QKeyEvent,
@@ -46,6 +47,8 @@ class Input(QObject):
         self._button: Button | None = None  # The one whose release ends the pan or the gesture.
         self._secondary = False
         self._interrupted = False  # A job's dialog took the release, or the focus.
+        self._lag = QTimer(self, singleShot=True, interval=1)
+        self._lag.timeout.connect(lambda: self._handle(self.desk.driver.catch_up))
         self._handlers: dict[QEvent.Type, Any] = {
             Type.MouseButtonPress: self._press,
             Type.TabletPress: self._press,
@@ -60,7 +63,7 @@ class Input(QObject):
             Type.KeyRelease: self._key,
             Type.Enter: self._enter,
             Type.Leave: self._leave,
-            Type.FocusOut: self._focus_lost,
+            Type.FocusOut: lambda event: self._let_go(),
         }
         canvas.setMouseTracking(True)
         canvas.setTabletTracking(True)
@@ -74,14 +77,23 @@ class Input(QObject):
         if self.desk.lent:
             self._interrupted |= event.type() in _ENDINGS
         elif handler:
-            self._interrupted = False
-            with self.desk.guarded():
-                used = handler(event) is not False
-            if self._interrupted:
-                with self.desk.guarded():
-                    self._focus_lost(event)
+            used = self._handle(lambda: handler(event))
         if used:
             event.accept()  # Or a tablet's event would come again as a mouse's.
+        return used
+
+    def _handle(self, act: Callable[[], object]) -> bool:
+        """Whether `act` used the event, which it denies by returning False."""
+        used = False
+        if not self.desk.lent:
+            self._interrupted = False
+            with self.desk.guarded():
+                used = act() is not False
+            if self._interrupted:
+                with self.desk.guarded():
+                    self._let_go()
+        if self.desk.driver.behind:
+            self._lag.start()
         return used
 
     def _pointer(self, position: QPointF, modifiers: Modifier, pressure: float = 1.0) -> Pointer:
@@ -216,7 +228,7 @@ class Input(QObject):
             self.canvas.point(None)
         return False
 
-    def _focus_lost(self, event: QEvent) -> bool:
+    def _let_go(self) -> bool:
         """The release may never come, so the gesture ends here with what it has done."""
         self._space = False
         if self._button is not None:

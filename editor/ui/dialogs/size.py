@@ -1,6 +1,7 @@
 """A new world's size, and a new size for the open one."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from editor.document.fields import Record, Side
@@ -43,7 +44,7 @@ def resize_dialog(window: "MainWindow") -> RecordDialog[Resize]:
             (chosen.width, chosen.height),
             (_PLACES[chosen.keep_across], _PLACES[chosen.keep_down]),
         )
-        desk.job("Resizing", lambda progress: world.resize(*size, anchor, progress=progress))
+        desk.workspace.edit("Resize", partial(world.resize, *size, anchor, None))
         window.canvas.fit(world.bounds)
 
     note = "Paint and heights past the new edge are cut off. Objects there are kept."

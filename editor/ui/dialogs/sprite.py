@@ -9,6 +9,7 @@ from editor.document.errors import Error
 from editor.document.fields import changed
 from editor.document.records import Sprite
 from editor.document.world import World
+from editor.tools.workspace import MANY
 from editor.ui import theme
 from editor.ui.canvas.surface import Surface
 from editor.ui.desk import Desk
@@ -116,7 +117,7 @@ class Turntable(Surface):
 class SpriteDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, name: str) -> None:
         super().__init__(parent, f"Sprite: {name}", "Apply")
-        self._world, self._name = desk.world, name
+        self._workspace, self._world, self._name = desk.workspace, desk.world, name
         self.sprite = desk.world.sprite(name)
         self.foot, self.turntable = FootView(), Turntable(self, desk)
         self.form = Form(Sprite, desk)
@@ -152,7 +153,11 @@ class SpriteDialog(Dialog):
             for name in self.form.controls
             if getattr(before, name) != getattr(self.sprite, name)
         ]
-        self._world.edit_sprite(self._name, **{name: getattr(self.sprite, name) for name in names})
+        fields = {name: getattr(self.sprite, name) for name in names}
+        long = len(self._world.objects) >= MANY  # They are sorted by their new reach.
+        self._workspace.edit(
+            "Edit sprite", lambda _: self._world.edit_sprite(self._name, **fields), long
+        )
 
     def _start_options_sensibly(self) -> None:
         art = self._world.art

@@ -41,3 +41,4 @@ class HistoryPanel(QListWidget):
         if position >= 0:
             with self.desk.guarded():
                 self.desk.go_to_step(position)
+            self._refresh()  # It may have been stopped on the way.

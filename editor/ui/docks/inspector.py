@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from editor.document.fields import Properties, Record
+from editor.document.progress import Progress
 from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
 from editor.tools.workspace import MANY, Selection
 from editor.ui.desk import Desk
@@ -17,7 +18,8 @@ from editor.ui.forms.form import Form, common
 from editor.ui.widgets import ElidedLabel, Scroller, boxed, column, label
 from renderer.model.arrays import Array
 
-_MOST_COMPARED = 200_000  # Past this many objects, every field reads "mixed" without a look.
+_MANY_APART = 500  # Properties are set one object at a time.
+_MOST_COMPARED = 100_000  # Past this many objects, every field reads "mixed" without a look.
 
 
 class Described(Record, frozen=True):
@@ -119,8 +121,8 @@ class Inspector(Scroller):
             return False
         section = self._section(
             "objects",
-            self._form(Object, "Edit objects", self._edit_objects, ["id"]),
-            self._form(Described, "Set properties", self._describe_objects),
+            partial(self._objects_form, Object, "Edit objects", self._edit_objects, MANY),
+            partial(self._objects_form, Described, "Set properties", self._describe, _MANY_APART),
         )
         values: dict[str, Any] = dict.fromkeys([*section.forms[0].controls, "properties"], MIXED)
         if len(ids) <= _MOST_COMPARED:
@@ -136,17 +138,29 @@ class Inspector(Scroller):
         section.title.setText(values["sprite"] if len(ids) == 1 else _counted(len(ids), "object"))
         return True
 
-    def _edit_objects(self, **fields: Any) -> None:
-        desk, ids = self.desk, self._ids()
-        long = len(ids) >= MANY and not desk.drafting  # A dialog would break off a drag.
-        desk.workspace.edit("Edit objects", lambda _: desk.world.edit_objects(ids, **fields), long)
+    def _objects_form(
+        self, kind: type[Record], step: str, edit: Callable[..., None], many: int
+    ) -> Form:
+        """`edit` takes a Progress and the fields. For `many` objects it is a job."""
 
-    def _describe_objects(self, properties: Properties) -> None:
-        world = self.desk.world
-        for key in self._ids().tolist():
-            world.set_properties(
-                key, dict.fromkeys(world.object_properties.get(key, {})) | properties
-            )
+        def long() -> bool:
+            return len(self._ids()) >= many
+
+        def apply(**fields: object) -> None:
+            self.desk.workspace.edit(step, partial(edit, **fields), long())
+
+        return Form(kind, self.desk, ["id"]).edits(step, apply, long)
+
+    def _edit_objects(self, progress: Progress, **fields: Any) -> None:
+        self.desk.world.edit_objects(self._ids(), **fields)
+
+    def _describe(self, progress: Progress, properties: Properties) -> None:
+        world, (first, *others) = self.desk.world, self._ids().tolist()
+        table = world.object_properties
+        world.set_properties(first, dict.fromkeys(table.get(first, {})) | properties)
+        for done, key in enumerate(others):
+            progress(done / len(others))
+            table.put(key, table.get(first))
 
     def _show_world(self) -> None:
         def edit(**fields: object) -> None:

@@ -40,6 +40,7 @@ class TilesPanel(QWidget):
         self.gallery.chosen.connect(self._stand_up)
         self.all = button("", self._stand_up_likely)
         self.all.setToolTip("All but the doubtful ones, which have a question mark")
+        self.look = button("Look through the tiles", self._look)
         self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setMaximumHeight(64)
         self.notes.setAccessibleName("Left out")
@@ -49,6 +50,7 @@ class TilesPanel(QWidget):
             column(
                 row(self._title, again),
                 self._advice,
+                self.look,
                 row(self._shape, self.all),
                 self.gallery,
                 self.notes,
@@ -59,7 +61,7 @@ class TilesPanel(QWidget):
         self._empty = boxed(column(label(text, "dim", wrap=True), opener, None))
         self.setLayout(column(self._empty, self._map, margin=8))
         self._map.hide()
-        desk.watch(self, ["tiles", "source", "layers"], self._refresh)
+        desk.watch(self, ["tiles", "source", "layers", "survey_declined"], self._refresh)
         desk.touched.connect(self._touched)
 
     def welcome(self) -> None:
@@ -86,7 +88,10 @@ class TilesPanel(QWidget):
         self._map.setVisible(bool(world.source))
         if not world.source:
             return
-        found = self.desk.workspace.survey().candidates
+        survey = self.desk.workspace.survey_unasked()
+        found = survey.candidates if survey else []
+        self.look.setVisible(not survey)
+        self._advice.setVisible(bool(survey))
         self.candidates = {str(number): candidate for number, candidate in enumerate(found)}
         likely = sum(candidate.likely for candidate in found)
         self._title.setText(Path(world.source.map).name)
@@ -101,6 +106,10 @@ class TilesPanel(QWidget):
         self.notes.setVisible(bool(world.source.notes))
         self.gallery.forget()
         self.gallery.show_names(list(self.candidates))
+
+    def _look(self) -> None:
+        with self.desk.guarded():
+            self.desk.workspace.survey()
 
     def _picture(self, key: str, side: int) -> QPixmap:
         return thumbnails.of_pixels(self.candidates[key].pixels, side)

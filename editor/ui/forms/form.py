@@ -1,6 +1,7 @@
 """A form for any record, read off its fields' types and ranges."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -68,18 +69,37 @@ class Form(Control):
         self.controls[name].setVisible(shown)
         self._labels[name].setVisible(shown)
 
-    def edits(self, step: str, apply: Callable[..., object]) -> "Form":
-        """Sends each edit to `apply(field=value)`. A drag shows live, and is one undo step."""
+    def edits(
+        self, step: str, apply: Callable[..., object], long: Callable[[], bool] = lambda: False
+    ) -> "Form":
+        """Sends each edit to `apply(field=value)`. A drag shows live, and is one undo step.
+
+        While edits are `long`, `apply` makes its own step, and hears of a drag only at its end.
+        """
         desk = self._desk
         assert desk is not None
+        waiting: dict[str, object] = {}
 
         def edit(name: str, value: object) -> None:
-            with desk.guarded(), desk.world.step(step):
-                apply(**{name: value})
+            if desk.drafting and long():
+                waiting[name] = value
+                desk.noticed.emit("Let go to change them all")
+            else:
+                with desk.guarded(), nullcontext() if long() else desk.world.step(step):
+                    apply(**{name: value})
+
+        def abandon() -> None:
+            waiting.clear()
+            desk.world.history.rewind()
+
+        def hold(held: bool) -> None:
+            desk.hold(held, step)
+            while waiting:
+                edit(*waiting.popitem())
 
         self.field_edited.connect(edit)
-        self.field_abandoned.connect(lambda: desk.world.history.rewind())
-        self.held.connect(lambda held: desk.hold(held, step))
+        self.field_abandoned.connect(abandon)
+        self.held.connect(hold)
         return self
 
     def _add(self, grid: QGridLayout, field: inspect.Field, control: Control) -> None:

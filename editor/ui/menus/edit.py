@@ -29,8 +29,7 @@ def _any_selected(window: "MainWindow") -> int:
 
 
 def _select_all(window: "MainWindow") -> None:
-    workspace = window.desk.workspace
-    workspace.job("Selecting", lambda _: commands.select_all(workspace), stoppable=False)
+    commands.select_all(window.desk.workspace)
 
 
 def _deselect(window: "MainWindow") -> None:
