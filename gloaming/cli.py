@@ -1,6 +1,8 @@
 """The command line."""
 
 import argparse
+import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -68,6 +70,17 @@ def _run_editor(words: list[str]) -> int:
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
 
-    from editor.ui import app
+    return _start_editor(arguments.file)
 
-    return app.main(arguments.file)
+
+def _start_editor(path: Path | None) -> int:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, and it has no work.
+    gc.disable()  # What start-up makes is there to stay. The window turns this on again.
+    try:
+        for name in ("editor.view.viewer", "editor.formats.registry"):
+            import_module(name)  # Before PySide, whose hook slows every import after it.
+        from editor.ui import app
+
+        return app.main(path)
+    finally:
+        gc.enable()

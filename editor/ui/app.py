@@ -11,8 +11,10 @@ from PySide6.QtGui import QOpenGLContext, QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
 from editor.document.errors import Error
+from editor.document.world import World
 from editor.ui import prompts, theme
 from editor.ui.offscreen import core_format
+from editor.ui.window import MainWindow
 
 _NO_OPENGL = (
     "This machine's graphics driver does not offer it. Update the driver; or on Linux install "
@@ -44,13 +46,9 @@ def main(path: Path | None) -> int:
         prompts.tell(None, "Gloaming needs OpenGL 3.3", _NO_OPENGL)
         return 1
 
-    gc.disable()  # What start-up makes is there to stay, so sweeping it is wasted, now and later.
-    from editor.document.world import World
-    from editor.ui.window import MainWindow
-
     window = MainWindow(World(2048, 2048))
     sys.excepthook = lambda kind, error, trace: window.desk.report(error)
-    gc.freeze()
+    gc.freeze()  # Or each full sweep would go through all that start-up made.
     gc.enable()
     window.files.start(path)
     QTimer.singleShot(0, window.safety.offer_recovery)

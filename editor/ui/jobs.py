@@ -14,6 +14,7 @@ from editor.ui.widgets import button, column, label, row
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.05  # So that the dialog is up within a tenth of a second.
+_STARTING_SECONDS = 0.7  # Before there is a window, nothing is held up.
 
 
 class JobDialog(QDialog):
@@ -56,7 +57,7 @@ def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppabl
 
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(work, progress)
-        if wait([future], _PATIENCE_SECONDS).not_done:
+        if wait([future], _PATIENCE_SECONDS if window.isVisible() else _STARTING_SECONDS).not_done:
             dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
             timer = QTimer(dialog, interval=25)
             timer.timeout.connect(poll)

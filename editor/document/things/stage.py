@@ -6,6 +6,7 @@ from editor.document.artwork.art import color_bytes
 from editor.document.document import Document
 from editor.document.store.events import ArtChanged, Change, ObjectsChanged, RecordChanged
 from editor.document.store.index import SpatialIndex
+from editor.document.store.indexing import distinct
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
 from renderer.model.instances import PICTURE, Figures, cover, picture_cover, stand, touching
@@ -131,7 +132,7 @@ class Stage:
             objects = self._document.objects
             lying = objects.slots[self._lying(objects.column("sprite"))]
             altitudes = objects.column("altitude", lying)
-            self._floors = np.unique(np.round(altitudes.astype(np.float32), 2))
+            self._floors = distinct(np.round(altitudes.astype(np.float32), 2))
         return self._floors
 
     def _lying(self, sprites: Array) -> Array:

@@ -1,6 +1,5 @@
 """The Help menu."""
 
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from editor.ui import prompts
@@ -19,6 +18,8 @@ def _find(window: "MainWindow") -> None:
 
 
 def _about(window: "MainWindow") -> None:
+    from importlib.metadata import version
+
     text = "A world editor for top-down 2D games, with live light and shadow.\nMIT licence."
     prompts.tell(window, f"Gloaming {version('gloaming')}", text)
 
