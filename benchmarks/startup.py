@@ -1,30 +1,34 @@
-"""From starting the process to the window's first frame."""
+"""From starting the process until the world is on the screen."""
 
 import os
-import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
+from statistics import median
 
+from benchmarks import tiled
+from benchmarks.desktop import Started, start_gloaming
 from benchmarks.scenes import forest
-from benchmarks.timing import heading, process_cost, row
-
-# The real command, ended as soon as a frame has been drawn.
-_START = """import os, sys
-from editor.ui.canvas.surface import Surface
-from gloaming.cli import main
-from renderer.gl import GL
-draw = Surface.draw
-def draw_once(*arguments, **options):
-    draw(*arguments, **options)
-    GL.glFinish()
-    os._exit(0)
-Surface.draw = draw_once
-sys.exit(main() or 1)"""
+from benchmarks.timing import heading, row, times
 
 
 def run(folder: Path) -> None:
     if "DISPLAY" in os.environ:
-        heading("Start to a drawn world", "World", "ms", "MiB")
-        row("The sample", *process_cost([sys.executable, "-c", _START], 5))
+        heading("Start to a drawn world", "World", "ms", "MiB", "Tiled, ms", "MiB", "Tiled / ours")
+        row("The sample", *_cost(start_gloaming), None, None, None)
         path = folder / "start.world"
-        forest(folder, (8192, 8192), 100_000).save(path, overwrite=True)
-        row("100,000 trees", *process_cost([sys.executable, "-c", _START, path], 5))
+        forest(folder, tiled.SIZE, 100_000).save(path, overwrite=True)
+        ours, theirs = _cost(start_gloaming, path), None
+        if tiled.INSTALLED:
+            theirs = _cost(tiled.start_tiled, tiled.tmx(folder, 100_000))
+        row("100,000 trees", *ours, *theirs or (None, None), times(theirs and theirs[0], ours[0]))
+
+
+def _cost(
+    start: Callable[..., AbstractContextManager[Started]], *files: Path
+) -> tuple[float, float]:
+    runs = []
+    for _ in range(5):
+        with start(*files) as editor:
+            runs.append(editor)
+    return median(it.ms for it in runs), median(it.mib for it in runs)

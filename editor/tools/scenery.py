@@ -141,5 +141,5 @@ def _selected_objects(workspace: Workspace) -> list[Overlay]:
         if np.count_nonzero(seen) <= _MOST_BOXES:
             return [Boxes(bounds[:, seen].T)]
     whole = enclosing(bounds_of(world, world.objects.in_slots(picked.outermost)))
-    x, y = whole.clipped(view.grown(-40 / workspace.zoom))[:2]
+    x, y = whole.clipped(view.grown(-60 / workspace.zoom))[:2]
     return [Boxes(np.array([whole])), Label(x, y, f"{count:,} objects", "selected")]
