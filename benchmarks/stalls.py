@@ -17,6 +17,7 @@ from benchmarks.scenes import feet, forest
 from benchmarks.timing import heading, row
 from benchmarks.window import LEFT, RIGHT, WindowScreen
 from editor.document.fields import changed
+from editor.formats.registry import EXPORTERS
 from editor.ui.canvas.surface import Surface
 from editor.ui.desk import TOOLS
 from editor.ui.dialogs.size import resize_dialog
@@ -35,10 +36,11 @@ _ON_SELECTION = "Copy", "Paste", "Duplicate", "Cut", "Flip", "Delete", "Larger",
 def run(folder: Path) -> None:
     if "DISPLAY" in os.environ:
         few, many = (_measure(folder, count) for count in (100_000, 1_000_000))
-        title = "Stalls in a 65,536 px world, ms: the longest hold apart from drawing"
-        heading(title, "Action", "100,000 trees", "1,000,000", "Its longest frame", "Its job")
-        for action in many:
-            row(action, few.get(action, [None])[0], *many[action])
+        title = "A 65,536 px world, ms: the longest hold on the event loop, apart from drawing"
+        more = "Its longest frame", "Its job", "Undo or redo"
+        heading(title, "Action", "100,000 trees", "1,000,000 trees", *more)
+        for action, costs in many.items():
+            row(action, few[action][0], *costs, *[None] * (4 - len(costs)))
 
 
 def _measure(folder: Path, count: int) -> dict[str, list[float]]:
@@ -55,8 +57,8 @@ def _measure(folder: Path, count: int) -> dict[str, list[float]]:
             start = history.position
             costs[name] = pulse.during(action)
             if history.position > start:
-                for step in ("Undo", "Redo"):
-                    costs[f"{name}: {step.lower()}"] = pulse.during(window.commands[step].trigger)
+                steps = (window.commands[step].trigger for step in ("Undo", "Redo"))
+                costs[name].append(max(pulse.during(step)[0] for step in steps))
                 pulse.during(partial(window.desk.go_to_step, start))
     screen.quit()
     return costs
@@ -107,10 +109,12 @@ class Pulse:
 def _actions(screen: WindowScreen, path: Path) -> Actions:
     window = screen.window
     yield "Open", partial(window.files.open, path)
-    for label, command in {it.label: it for _, it in window.commands.listed()}.items():
-        if not (label in _SKIPPED + _ON_SELECTION or label in _worlds(screen)):
-            yield label, partial(window.commands.run, command)
+    for menu, command in list(window.commands.listed()):
+        if not (menu.startswith("Open ") or command.label in _SKIPPED + _ON_SELECTION):
+            yield command.label, partial(window.commands.run, command)
             _rest(screen)
+    for key, exporter in EXPORTERS.items():
+        yield f"Export: {exporter.label}", partial(_export, screen, key, path.with_stem(key))
     for far in (False, True):
         yield from _gestures(screen, far)
     for chosen in ("one", "all"):
@@ -124,10 +128,6 @@ def _actions(screen: WindowScreen, path: Path) -> Actions:
             yield f"{name}, {chosen} selected", action
     _rest(screen)
     yield "Resize the world", partial(_resize, screen)
-
-
-def _worlds(screen: WindowScreen) -> list[str]:
-    return [it.label for menu, it in screen.window.commands.listed() if menu.startswith("Open ")]
 
 
 def _gestures(screen: WindowScreen, far: bool) -> Actions:
@@ -230,6 +230,13 @@ def _scrub(field: QWidget) -> None:
         QTest.mouseMove(field, QPoint(x, 10))
         QTest.qWait(20)
     QTest.mouseRelease(field, LEFT, pos=QPoint(10, 10))
+
+
+def _export(screen: WindowScreen, key: str, path: Path) -> None:
+    desk, exporter = screen.window.desk, EXPORTERS[key]
+    path = path.with_suffix(exporter.suffixes[0] if exporter.suffixes else "")
+    with desk.guarded():
+        desk.job(exporter.label, partial(exporter.write, desk.world, path, exporter.options()))
 
 
 def _resize(screen: WindowScreen) -> None:

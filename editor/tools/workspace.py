@@ -24,6 +24,7 @@ T = TypeVar("T")
 Runner = Callable[[str, Callable[[Progress], Any]], Any]  # Runs work under a title.
 
 MANY = 20_000  # An edit of this many objects is long enough to notice.
+_NO_SLOTS = np.zeros(0, np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,12 +147,15 @@ class Workspace:
                 self.picked.moved()
                 if not np.array_equal(change.before["layer"], change.after["layer"]):
                     self._prune(self.picked.among(self.world.objects.slots_of(change.before["id"])))
-        elif isinstance(change, RecordChanged) and (
-            change.after is None or change.table == "layers"
-        ):
-            shut = change.table == "layers" and change.key not in editable_layers(self.world)
-            self._prune(self.picked.slots if shut else np.zeros(0, np.intp))
+        elif isinstance(change, RecordChanged) and change.table == "layers":
+            shut = change.key not in editable_layers(self.world)
+            self._prune(self.picked.slots if shut else _NO_SLOTS)
             self._mend_choices()
+        elif isinstance(change, RecordChanged) and change.after is None:
+            if change.table in ("lamps", "markers", "splines"):
+                self._prune(_NO_SLOTS)
+            elif change.table in ("sprites", "materials"):
+                self._mend_choices()
 
     def _prune(self, suspects: Array) -> None:
         """`suspects` are the slots of the selected objects that may have to go."""
