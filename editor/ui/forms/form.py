@@ -1,7 +1,6 @@
 """A form for any record, read off its fields' types and ranges."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import nullcontext
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -81,15 +80,21 @@ class Form(Control):
         waiting: dict[str, object] = {}
 
         def edit(name: str, value: object) -> None:
-            if desk.drafting and long():
-                waiting[name] = value
-                desk.noticed.emit("Let go to change them all")
-            else:
-                with desk.guarded(), nullcontext() if long() else desk.world.step(step):
+            with desk.guarded():
+                if not long():
+                    with desk.world.step(step):
+                        apply(**{name: value})
+                elif desk.drafting:
+                    waiting[name] = value
+                    desk.noticed.emit("Let go to change them all")
+                else:
                     apply(**{name: value})
+                    desk.noticed.emit("Changed them all")
 
         def abandon() -> None:
-            waiting.clear()
+            if waiting:
+                waiting.clear()
+                desk.noticed.emit("Cancelled")
             desk.world.history.rewind()
 
         def hold(held: bool) -> None:
