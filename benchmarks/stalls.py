@@ -73,6 +73,7 @@ class Pulse:
 
     def during(self, action: Callable[[], object]) -> list[float]:
         """The longest hold, frame and job with a dialog, until the panels have caught up."""
+        QTest.qWait(50)  # What set the scene is not the action's to pay for.
         timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(self._beat)
         timer.start()

@@ -1,5 +1,6 @@
 """The real window, with a 1920 x 1080 canvas: from an input event to the swap of its frame."""
 
+import gc
 from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -22,6 +23,7 @@ def application() -> QApplication:
     app.prepare()
     created = QApplication([])
     theme.apply(created)
+    gc.freeze()  # As the editor does when it has started.
     return created
 
 

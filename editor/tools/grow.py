@@ -47,7 +47,7 @@ class Grow(Tool[GrowOptions]):
         yield from in_strides(pointer, options.radius / 3, dab)
 
     def longest_move(self, pointer: Pointer) -> float:
-        return max(self.options.radius, 24)
+        return max(self.options.radius / 2, 24)
 
     def key(self, key: str, shift: bool = False) -> bool:
         self.options = replace(self.options, radius=resized(self.options.radius, key))

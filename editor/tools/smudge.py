@@ -19,4 +19,4 @@ class SmudgeTool(RoundTool[Finger]):
             yield from self.follow(pointer, smudge.extend, self.world.heights.seen_at)
 
     def longest_move(self, pointer: Pointer) -> float:
-        return max(self.options.radius, 24)
+        return max(self.options.radius / 2, 24)
