@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ["drawing", "hills", "editing", "scale", "jobs", "stalls", "startup"]
+PARTS = ["drawing", "samples", "hills", "editing", "scale", "jobs", "stalls", "startup"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", default=PARTS, help=f"of {', '.join(PARTS)} and gpu")
