@@ -11,7 +11,7 @@ import gloaming
 from benchmarks import baselines
 from benchmarks.godot import godot_frame
 from benchmarks.scenes import CORNER, SCREEN, dense, lamp_places
-from benchmarks.timing import heading, median_ms, row, times
+from benchmarks.timing import heading, mean_ms, median_ms, row, times
 
 _HOUR = 16.0
 _WIDE_RADIUS = 1100
@@ -106,8 +106,8 @@ def _measure(
     costs["Everything is redrawn", "Godot, 1"] = median_ms(
         lambda i: screen.pan(2000 if i % 2 else -2000), 8
     )
-    costs["A pan step", "Godot, 1"] = median_ms(lambda _: screen.pan(40))
-    screen.pan(-40 * 17)
+    costs["A pan step", "Godot, 1"] = mean_ms(lambda _: screen.pan(40))
+    screen.pan(-40 * 18)
     costs["A brush dab", "Godot, 1"] = median_ms(lambda i: screen.dab(x + 10 * i, y))
 
     def move_lamps(places: dict[int, float], index: int) -> None:

@@ -4,14 +4,14 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 import gloaming
 from benchmarks import tiled
 from benchmarks.desktop import Hand, hand_on, start_gloaming
 from benchmarks.scenes import SCREEN, forest
-from benchmarks.timing import heading, median_ms, process_cost, row, times
+from benchmarks.timing import heading, mean_ms, median_ms, process_cost, row, times
 from editor.tools import commands
 from editor.tools.workspace import Workspace
 
@@ -77,8 +77,8 @@ def _edits(world: gloaming.World) -> dict[str, float]:
             "Select all": median_ms(lambda _: commands.select_all(workspace), 5),
             "Move all": median_ms(move, 5),
             "Undo that": median_ms(undo, 5),
-            "A 40 px pan step at 100%": median_ms(lambda i: show(40 * i)),
-            "A 40 px pan step at 12.5%": median_ms(lambda i: show(40 * i - SCREEN[0], 0.125)),
+            "A 40 px pan step at 100%": mean_ms(lambda i: show(40 * i)),
+            "A 40 px pan step at 12.5%": mean_ms(lambda i: show(40 * i - SCREEN[0], 0.125)),
         }
 
 
@@ -121,7 +121,7 @@ def _pan(hand: Hand, keys: _Keys) -> dict[str, float]:
         for _ in range(steps):
             hand.do("key ctrl+minus", rest=2)
         hand.do("mousemove 1400 750 mousedown 2", rest=2)
-        runs = [hand.ms_to_move("mousemove_relative -- -40 0") for _ in range(7)]
+        runs = [hand.ms_to_move("mousemove_relative -- -40 0") for _ in range(8)]
         hand.do("mouseup 2")
-        costs[f"A 40 px pan step at {zoom}"] = median(runs)
+        costs[f"A 40 px pan step at {zoom}"] = mean(runs)
     return costs

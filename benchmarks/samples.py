@@ -5,7 +5,7 @@ from pathlib import Path
 import gloaming
 import resources
 from benchmarks.scenes import SCREEN
-from benchmarks.timing import heading, median_ms, row
+from benchmarks.timing import heading, mean_ms, median_ms, row
 
 
 def run(folder: Path) -> None:
@@ -20,7 +20,7 @@ def _costs(world: gloaming.World) -> list[float]:
         return [
             median_ms(lambda i: viewer.frame(time=16 + i / 50)),
             median_ms(lambda i: viewer.frame(time=16 + i / 50, draft=True)),
-            median_ms(lambda i: viewer.frame(origin=(0, 40 * i), time=16), 9),
+            mean_ms(lambda i: viewer.frame(origin=(0, 40 * i), time=16), 8),
             median_ms(lambda i: viewer.frame(time=16, seconds=i / 30), 7),
             median_ms(lambda i: viewer.frame(time=22, seconds=i / 30), 7),
         ]

@@ -9,13 +9,22 @@ from pathlib import Path
 
 
 def median_ms(step: Callable[[int], object], runs: int = 15, warm_up: int = 2) -> float:
+    return statistics.median(_each_ms(step, runs, warm_up))
+
+
+def mean_ms(step: Callable[[int], object], runs: int = 16, warm_up: int = 2) -> float:
+    """For pans, where one step does the drawing for the next."""
+    return statistics.mean(_each_ms(step, runs, warm_up))
+
+
+def _each_ms(step: Callable[[int], object], runs: int, warm_up: int) -> list[float]:
     """`step` gets a count, so that no two runs ask for the same frame."""
     times = []
     for index in range(warm_up + runs):
         start = time.perf_counter()
         step(index + 1)
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times[warm_up:])
+        times.append(1000 * (time.perf_counter() - start))
+    return times[warm_up:]
 
 
 # A child's peak starts from its parent's size, so a small process in between does the measuring.

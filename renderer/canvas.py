@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from renderer.model.rect import Rect
 
-MARGIN = 64  # Buffers reach this far past the view, for passes that read their neighbours.
+MARGIN = 64  # Buffers reach this far past the window, for passes that read their neighbours.
+_AHEAD = 64  # A pan draws this much more than it needs, since a thin strip costs nearly as much.
 _MOST_RECTS = 6
 
 
@@ -25,10 +26,11 @@ class Pane(NamedTuple):
 class Canvas:
     def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
         self._origin, self.zoom, self._view_size = origin, zoom, size
-        self.size = tuple(side // 2 * 2 + 2 * MARGIN + 2 for side in size)
+        self.size = tuple(side // 2 * 2 + 2 * MARGIN + _AHEAD + 2 for side in size)
         corner, self.phase = _whole_and_phase(origin, zoom)
         self.view = Rect.sized(*corner, *size)
-        self._anchor = tuple(start - MARGIN for start in whole_blocks(self.view)[:2])
+        self.window = whole_blocks(self.view)  # All that is kept up to date.
+        self._anchor = tuple(start - MARGIN for start in self.window[:2])
         self._last_split: tuple[Rect | None, list[Pane]] = None, []
 
     def scroll(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> bool:
@@ -42,7 +44,13 @@ class Canvas:
         if not view.overlaps(self.view):
             return False
         self.view, self._origin = view, origin
+        needed = whole_blocks(view)
+        (x0, x1), (y0, y1) = (_following(self.window[i::2], needed[i::2]) for i in range(2))
+        self.window = Rect(x0, y0, x1, y1)
         return True
+
+    def drop_surplus(self) -> None:
+        self.window = whole_blocks(self.view)
 
     def to_picture(self, area: Rect) -> Rect:
         (x0, y0, x1, y1), (dx, dy), scale = area, self.phase, 1 / self.zoom
@@ -87,7 +95,6 @@ class Damage:
 
     def repair(self, window: Rect) -> list[Rect]:
         """What must be drawn to make `window` whole. It then counts as whole."""
-        window = whole_blocks(window)
         if window == self._valid and self._stale in ([], [window]):
             areas, self._stale = self._stale, []
             return areas
@@ -102,6 +109,13 @@ def whole_blocks(area: Rect) -> Rect:
     """Grown to even pixels, since some passes shade two by two."""
     x0, y0, x1, y1 = area.pixels()
     return Rect(x0 & ~1, y0 & ~1, (x1 + 1) & ~1, (y1 + 1) & ~1)
+
+
+def _following(kept: tuple[float, ...], needed: tuple[float, ...]) -> tuple[float, float]:
+    """The window's next extent along one axis."""
+    if needed[0] < kept[0]:
+        return needed[0] - _AHEAD, needed[1]
+    return (needed[0], needed[1] + _AHEAD) if needed[1] > kept[1] else (kept[0], kept[1])
 
 
 def _whole_and_phase(

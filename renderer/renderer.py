@@ -134,16 +134,16 @@ class Renderer:
 
     def _repair(self, hurry: bool) -> bool:
         """Redraws what is out of date, and says whether anything was."""
-        studio, shot, view = self._studio, self._studio.shot, self._studio.canvas.view
+        studio, shot, window = self._studio, self._studio.shot, self._studio.canvas.window
         map_alone = shot.show == "shadowmap" and self._target.form == RGBA32F
         thinnings = {} if map_alone else self._repair_surface(hurry)
         lit_by_lamps = bool(shot.lights) and shot.show in ("lit", "lamps")
         if studio.block > 1 and (shot.show == "lit" or lit_by_lamps):
-            for area in self._staleness.repair("blocks", view):
+            for area in self._staleness.repair("blocks", window):
                 pack_blocks(studio, area)
-        for area in self._staleness.repair("lamps", view) if lit_by_lamps else ():
+        for area in self._staleness.repair("lamps", window) if lit_by_lamps else ():
             self._lamps.draw(area)
-        areas = self._staleness.repair("picture", view)
+        areas = self._staleness.repair("picture", window)
         for area in areas:
             studio.thinning = thinnings.get(area) or (
                 self._sketches.thinning(area, "picture") if hurry else 1
@@ -154,13 +154,13 @@ class Renderer:
 
     def _repair_surface(self, hurry: bool) -> dict[Rect, int]:
         """Returns the thinning that each area was drawn with."""
-        studio, view = self._studio, self._studio.canvas.view
-        for area in self._staleness.repair("relief", view.grown(MARGIN)) if studio.hills else ():
+        studio, window = self._studio, self._studio.canvas.window
+        for area in self._staleness.repair("relief", window.grown(MARGIN)) if studio.hills else ():
             draw_relief(studio, area)
-        for area in self._staleness.repair("ground", view) if studio.sway else ():
+        for area in self._staleness.repair("ground", window) if studio.sway else ():
             self._surface.draw_ground(area)
         thinnings = {}
-        for area in self._staleness.repair("surface", view):
+        for area in self._staleness.repair("surface", window):
             thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
             studio.thinning = thinnings[area]
             self._surface.draw(area)

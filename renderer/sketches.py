@@ -40,7 +40,7 @@ class Sketches:
         """A part of a sketch that is in view and small enough to draw, with its first stage."""
         while self._sketched:
             area, stage = self._sketched.pop(0)
-            area = area.clipped(self._studio.canvas.view)
+            area = area.clipped(self._studio.canvas.window)
             if not area.empty:
                 rows = math.ceil(area.height * self._budgets["surface"] / max(self._crowd(area), 1))
                 strip = area._replace(y1=min(area.y0 + rows, area.y1))

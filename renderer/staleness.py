@@ -69,6 +69,8 @@ class Staleness:
         studio = self._studio
         shot, last = studio.shot, self._last or studio.shot
         self._last = shot
+        if (shot.daylight, shot.seconds) != (last.daylight, last.seconds):
+            studio.canvas.drop_surplus()  # It would be redrawn for every frame.
         if shot.pixel_art != last.pixel_art:
             self.spoil(EVERYWHERE, "ground")
         if shot.breeze != last.breeze:

@@ -21,7 +21,7 @@ from renderer.studio import NOTHING, Seen, Studio
 _FINEST_TEXEL = 0.5
 _MOST_STRETCH = 8.0  # A low sun draws shadows out, and texels with them, up to this much.
 _BAND_TEXELS = 1536  # How much one band of heights may add to the map's side.
-_MARGIN = 8  # Texels round the lookups, for the filter and the bias.
+_MARGIN = 5  # Texels round the lookups, for the filter and the bias.
 _FAR_ZOOM = 0.13
 
 _STAMP_SHADERS = "cast_stamp.vert", "cast_stamp.frag"

@@ -87,3 +87,17 @@ def test_an_unchanged_frame_draws_nothing(world, monkeypatch):
         first = viewer.frame(time=18)
         monkeypatch.setattr(Program, "use", lambda *_, **__: pytest.fail("a pass ran"))
         assert np.array_equal(viewer.frame(time=18), first)
+
+
+def test_small_pans_share_one_strip(tmp_path, monkeypatch):
+    from renderer.passes.surface import SurfacePass
+
+    world, _ = random_scene(tmp_path, 6, count=60, hills=True)
+    world.add_lamp(900, 450, radius=120)  # It comes into view on the way.
+    strips, draw = [], SurfacePass.draw
+    monkeypatch.setattr(SurfacePass, "draw", lambda it, area: strips.append(draw(it, area)))
+    with gloaming.Viewer(world, SIZE) as viewer:
+        for x in range(250, 400, 5):
+            found = viewer.frame(origin=(x, 300), time=21)
+    assert len(strips) <= 4
+    assert_same(found, frame(world, SIZE, origin=(395, 300), time=21))
