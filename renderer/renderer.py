@@ -4,7 +4,6 @@ relief -> ground -> surface -> lamps -> composite
              casters -> sun map -^
 """
 
-import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -208,15 +207,12 @@ class Renderer:
     def _read(self, dtype: type[np.generic]) -> Array:
         canvas = self._studio.canvas
         view = canvas.view
+        if self._composite.in_blocks:
+            return self._composite.blocks.read(view)
         pixels = np.empty((int(view.height), int(view.width), 4), dtype)
-        self._studio.device.read_from(self._target)
-        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.shape[1])
         for pane in canvas.panes(view):
             x, y, _, _ = pane.area.moved(-view.x0, -view.y0).pixels()
-            x0, y0, x1, y1 = pane.box.pixels()
-            start = ctypes.c_void_p(pixels[y:, x:].ctypes.data)
-            GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *self._target.form[1:], start)
-        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
+            self._studio.device.read(self._target, pane.box, pixels[y:, x:])
         return pixels
 
 

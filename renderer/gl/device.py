@@ -1,12 +1,14 @@
 """Owns what the passes make in one context, and sets the little state that they use."""
 
+import ctypes
 from typing import Literal, Protocol, TypeVar
 
 from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
 from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
-from renderer.gl.texture import Format, Target, Texture, largest_side
+from renderer.gl.texture import RG32UI, RGBA8, RGBA32F, Format, Target, Texture, largest_side
+from renderer.model.arrays import Array
 from renderer.model.mesh import Triangles
 from renderer.model.rect import Rect
 from shaders.rewrites import GROUP
@@ -21,6 +23,7 @@ _BLENDS = {
     "min": (GL.GL_MIN, GL.GL_ONE),
 }
 _DEPTH_TESTS = {"nearer": GL.GL_LEQUAL, "equal": GL.GL_EQUAL, "all": GL.GL_ALWAYS}
+_TEXEL_BYTES = {RGBA8: 4, RG32UI: 8, RGBA32F: 16}
 _TARGETS = "target_0", "target_1"
 _ON = GL.GL_PROGRAM_POINT_SIZE, GL.GL_SCISSOR_TEST
 _OFF = (
@@ -110,6 +113,15 @@ class Device:
     def read_from(self, texture: Texture) -> None:
         self.draw_into(texture)
         self.settle()
+
+    def read(self, texture: Texture, box: Rect, pixels: Array) -> None:
+        """Copies a box of a texture to the start of an array, whose rows may lie apart."""
+        self.read_from(texture)
+        x0, y0, x1, y1 = box.pixels()
+        start = ctypes.c_void_p(pixels.ctypes.data)
+        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.strides[0] // _TEXEL_BYTES[texture.form])
+        GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *texture.form[1:], start)
+        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
 
     def clip(self, area: Rect) -> None:
         self._box, self._settled = area.pixels(), False

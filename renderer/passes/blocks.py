@@ -1,12 +1,11 @@
 """Into blocks and out of them, for the passes that light two pixels by two. Software only."""
 
-import ctypes
-
 import numpy as np
 
-from renderer.gl import GL
+from renderer.canvas import whole_blocks
 from renderer.gl.device import Blend
 from renderer.gl.texture import RG32UI, Texture
+from renderer.model.arrays import Pixels
 from renderer.model.rect import Rect
 from renderer.studio import Studio
 
@@ -21,31 +20,30 @@ def pack_blocks(studio: Studio, area: Rect) -> None:
 
 
 class Blocks:
-    """Where the composite leaves its pixels."""
+    """Where the composite leaves the lit picture. It wraps round as the other buffers do."""
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         # A texel holds two pixels' bytes, so these are the picture's even rows and its odd ones.
         self._rows = [studio.device.texture(RG32UI) for _ in range(2)]
-        self._scratch = np.empty(0, np.uint32)
 
     def bind(self, merging: bool) -> None:
         studio = self._studio
         blend: Blend = "or" if merging else None
         studio.draw_into(*self._rows, *studio.sieve, blend=blend, block=studio.block)
 
+    def read(self, area: Rect) -> Pixels:
+        whole = whole_blocks(area)
+        pixels = np.empty((int(whole.height), int(whole.width), 4), np.uint8)
+        for pane in self._studio.canvas.panes(whole):
+            x, y, _, _ = pane.area.moved(-whole.x0, -whole.y0).pixels()
+            for row, texture in enumerate(self._rows):
+                self._studio.device.read(texture, pane.box.scaled(0.5), pixels[y + row :: 2, x:])
+        x0, y0, x1, y1 = area.moved(-whole.x0, -whole.y0).pixels()
+        return np.ascontiguousarray(pixels[y0:y1, x0:x1])
+
     def unpack(self, area: Rect, target: Texture) -> None:
         """Two plain copies, which cost a third of what a shader would."""
         target.resize(*self._studio.canvas.size)
-        if len(self._scratch) < area.area:
-            self._scratch = np.empty(int(area.area), np.uint32)
         for pane in self._studio.canvas.panes(area):
-            x0, y0, x1, y1 = pane.box.pixels()
-            pixels = self._scratch[: int(pane.box.area)].reshape(y1 - y0, x1 - x0)
-            GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, x1 - x0)
-            for row in (1, 0):
-                GL.glReadBuffer(GL.GL_COLOR_ATTACHMENT0 + row)
-                box = x0 // 2, y0 // 2, (x1 - x0) // 2, (y1 - y0) // 2
-                GL.glReadPixels(*box, *RG32UI[1:], ctypes.c_void_p(pixels[row].ctypes.data))
-            target.write(pixels, x0, y0)
-        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
+            target.write(self.read(pane.area), *pane.box.pixels()[:2])

@@ -28,7 +28,7 @@ class CompositePass:
         self._studio = studio
         self._sun_map = SunMap(studio)
         self._penumbra = Penumbra(studio)
-        self._blocks = Blocks(studio)
+        self.blocks = Blocks(studio)
         self._drawn: tuple[object, _Shadows] | None = None
 
     def prepare(self) -> None:
@@ -40,6 +40,11 @@ class CompositePass:
     def apron(self) -> float:
         """How many device pixels away a change in the shadow map may show."""
         return APRON * self._penumbra.cell + 2 * self._sun_map.texel[1] * self._studio.canvas.zoom
+
+    @property
+    def in_blocks(self) -> bool:
+        """Whether the shot is drawn into `blocks`. Only the screen's target then gets a copy."""
+        return self._studio.shot.show == "lit" and self._studio.block > 1
 
     def draw(self, area: Rect, target: Texture) -> None:
         studio, shot = self._studio, self._studio.shot
@@ -53,17 +58,16 @@ class CompositePass:
         else:
             bands = list(self._sun_map.bands(rect, studio.seen(area)))
         edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
-        in_blocks = shot.show == "lit" and studio.block > 1
         for band, between in zip(bands, pairwise(edges), strict=True):
             shadows = self._shadows(area, rect, band)
             shadows.uniforms["band"] = between
-            if in_blocks:
-                self._blocks.bind(merging=band is not bands[0])
+            if self.in_blocks:
+                self.blocks.bind(merging=band is not bands[0])
             else:
                 studio.draw_into(target)
             self._fill(area, target, shadows, banded=len(bands) > 1)
-        if in_blocks:
-            self._blocks.unpack(area, target)
+        if self.in_blocks and target.form == SCREEN:
+            self.blocks.unpack(area, target)
 
     def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
         """Kept from the last drawing while only lamps, water or clouds move."""
