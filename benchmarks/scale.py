@@ -4,23 +4,20 @@ import sys
 from pathlib import Path
 
 import gloaming
-from benchmarks.scenes import SCREEN, feet, forest
+from benchmarks.scenes import HUGE, SCREEN, feet, fill_patches, forest, patches
 from benchmarks.timing import heading, median_ms, process_cost, row
 from renderer.model.arrays import Array
 
-_SIDE = 65_536
-
 
 def run(folder: Path) -> None:
-    huge, small = forest(folder, (_SIDE, _SIDE), 1_000_000), forest(folder, (4096, 4096), 3906)
-    path, patches = folder / "huge.world", feet(220, (_SIDE - 1600, _SIDE - 1600), seed=3)
+    huge, small = forest(folder, (HUGE, HUGE), 1_000_000), forest(folder, (4096, 4096), 3906)
+    path = folder / "huge.world"
     with huge.step("Brushwork"):
-        for index, corner in enumerate(patches):
+        for index, corner in enumerate(patches()):
             _brushwork(huge, corner, index)
     soft = _files(huge, path)
     huge.undo()
-    for x, y in patches:
-        huge.fill_ellipse("dirt", x, y, 1600, 1600, feather=24)
+    fill_patches(huge)
     filled = _files(huge, path)
     heading("A million trees on disk", "Work", "Filled patches", "Soft brushwork")
     for work in filled:
@@ -55,7 +52,7 @@ def _files(world: gloaming.World, path: Path) -> dict[str, float]:
 
 def _show_all(path: Path) -> None:
     with gloaming.Viewer(gloaming.load(path), SCREEN) as viewer:
-        viewer.frame(zoom=SCREEN[1] / _SIDE, time=16)
+        viewer.frame(zoom=SCREEN[1] / HUGE, time=16)
 
 
 def _edits(world: gloaming.World) -> dict[str, float]:

@@ -13,6 +13,7 @@ SCREEN = 1920, 1080
 CORNER = 1024, 1024  # Where the view starts, so that casters and pans have room round it.
 DENSITY = 2000 / (SCREEN[0] * SCREEN[1])
 TREE_SIZE = 64, 96
+HUGE, PATCH = 65_536, 1600
 
 
 def tree_image(folder: Path) -> Path:
@@ -39,6 +40,16 @@ def dense(folder: Path) -> gloaming.World:
     """2,000 trees to the screen, and as thick again all round it."""
     size = 6144, 4096
     return forest(folder, size, round(DENSITY * size[0] * size[1]))
+
+
+def patches() -> Array:
+    """The corners of squares that cover a tenth of the huge world."""
+    return feet(220, (HUGE - PATCH, HUGE - PATCH), seed=3)
+
+
+def fill_patches(world: gloaming.World) -> None:
+    for x, y in patches():
+        world.fill_ellipse("dirt", x, y, PATCH, PATCH, feather=24)
 
 
 def lamp_places(count: int = 64) -> Array:

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 import gloaming
-from benchmarks.scenes import feet, forest
+from benchmarks.scenes import HUGE, fill_patches, forest
 from benchmarks.timing import heading, row
 from benchmarks.window import LEFT, RIGHT, WindowScreen
 from editor.document.fields import changed
@@ -27,7 +27,6 @@ from renderer.gl import GL
 
 Actions = Iterator[tuple[str, Callable[[], object]]]
 
-_SIDE = 65_536
 _CANCEL_SECONDS = 6  # A job that lasts longer is cancelled.
 _SKIPPED = "Quit", "Undo", "Redo"  # Each edit is undone and redone anyway.
 _ON_SELECTION = "Copy", "Paste", "Duplicate", "Cut", "Flip", "Delete", "Larger", "Deselect"
@@ -44,9 +43,8 @@ def run(folder: Path) -> None:
 
 
 def _measure(folder: Path, count: int) -> dict[str, list[float]]:
-    world = forest(folder, (_SIDE, _SIDE), count)
-    for x, y in feet(220, (_SIDE - 1600, _SIDE - 1600), seed=3):
-        world.fill_ellipse("dirt", x, y, 1600, 1600, feather=24)
+    world = forest(folder, (HUGE, HUGE), count)
+    fill_patches(world)
     world.add_layer("Spare", position=0.5)
     world.save(path := folder / "stalls.world", overwrite=True)
     screen, costs = WindowScreen(gloaming.World(64, 64)), {}
@@ -196,7 +194,7 @@ def _rest(screen: WindowScreen, zoom: float = 1) -> None:
     window.commands["Deselect"].trigger()
     window.docks.reset()
     window.canvas.camera.zoom = zoom
-    window.canvas.center_on(_SIDE / 2, _SIDE / 2)
+    window.canvas.center_on(HUGE / 2, HUGE / 2)
     screen.show()
 
 
@@ -242,5 +240,5 @@ def _export(screen: WindowScreen, key: str, path: Path) -> None:
 
 def _resize(screen: WindowScreen) -> None:
     dialog = resize_dialog(screen.window)
-    dialog.form.show_value(changed(dialog.form.record, "size", width=_SIDE + 1024))
+    dialog.form.show_value(changed(dialog.form.record, "size", width=HUGE + 1024))
     dialog.accept()

@@ -22,6 +22,7 @@ import platformdirs
 
 from editor.document.document import Document
 from editor.document.errors import Error
+from editor.document.progress import Progress, silently
 from editor.document.store.events import Signal
 from editor.document.store.history import Step
 from editor.formats.atomic import explained
@@ -163,13 +164,15 @@ class Unsaved:
             finally:
                 lock.release()
 
-    def read(self, kind: type[D]) -> D:
+    def read(self, kind: type[D], progress: Progress = silently) -> D:
         """The world up to the last whole frame."""
         if self.origin.arrays != ARRAY_LAYOUT:
             raise Error(f"{self.file}: only the release of Gloaming that wrote this can recover it")
         world = blank(kind)
         with explained(self.file, "recover"), self.file.open("rb") as file:
-            for number, frame in enumerate(_frames(file)[1:]):
+            frames = _frames(file)[1:]
+            for number, frame in enumerate(frames):
+                progress(number / len(frames))
                 if (payload := frame.payload(file)) is not None:
                     replay(world, payload)
                 elif number:

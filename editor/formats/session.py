@@ -27,10 +27,11 @@ class Session:
         return Session(read_world(path, progress=progress), path)
 
     @staticmethod
-    def recover(work: Unsaved) -> "Session":
+    def recover(work: Unsaved, progress: Progress = silently) -> "Session":
         """Takes over one of `unsaved_work()`. Its old journal goes once the new one is on disk."""
         with work.claimed():
-            world = work.read(World)
+            world = work.read(World, progress)
+            progress(1)  # The last chance to stop: from here on, the work changes hands.
             if work.path and work.origin.digest:
                 world.digests[work.path] = work.origin.digest
             session = Session(world, work.path, work.title)

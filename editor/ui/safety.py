@@ -80,14 +80,14 @@ class Safety(QObject):
             self._banners.withdraw("disk")
 
     def _recover(self, work: Unsaved) -> None:
-        def recover(_: Progress) -> Session:
-            session = Session.recover(work)
+        def recover(progress: Progress) -> Session:
+            session = Session.recover(work, progress)
             session.world.stage.catch_up()
             return session
 
         if self._files.may_leave():
             with self._files.telling(f"{work.title} could not be recovered"):
-                self._files.adopt(self._window.desk.job("Recovering", recover, stoppable=False))
+                self._files.adopt(self._window.desk.job("Recovering", recover))
             self.offer_recovery()
 
     def _discard(self, work: Unsaved) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import gloaming
+from editor.document.progress import Cancelled
 from editor.document.world import World
 from editor.formats import journal
 from editor.formats.journal import unsaved_work
@@ -191,3 +192,16 @@ def test_kills_lose_nothing_that_was_acknowledged(tmp_path, long):
             state = fingerprint(recovered.world)
             recovered.close()
         assert state in states_since(said, "saved", "journalled"), seed
+
+
+def test_a_cancelled_recovery_leaves_the_work_to_be_recovered(closing):
+    session = closing(Session(gloaming.World(512, 512)))
+    session.world.place("pine", 1, 2)
+
+    def cancel(done):
+        if done == 1:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        Session.recover(*left_behind(session), cancel)
+    assert contents(closing(Session.recover(*unsaved_work())).world) == contents(session.world)

@@ -101,11 +101,11 @@ def inflate(packed: bytes, side: int) -> bytes:
 
 
 def all_sound(packs: list[bytes], side: int) -> bool:
-    """Whether `inflate` takes every one. They are tried on all the processor's cores."""
+    """Whether `inflate` takes every one. One call tries them all, and lets other threads run."""
     try:
         sized = all(zstandard.frame_content_size(packed) == 2 * side * side for packed in packs)
         if sized and packs:
-            zstandard.ZstdDecompressor().multi_decompress_to_buffer([*packs], threads=-1)
+            zstandard.ZstdDecompressor().multi_decompress_to_buffer([*packs])
     except zstandard.ZstdError:
         return False
     return sized

@@ -1,7 +1,8 @@
 """Text to a world. One reader serves loading, which stops at a problem, and salvage."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import count, islice
 from typing import Any
@@ -115,11 +116,8 @@ class _Reader:
                     self._document.tiles.records[entry.layer] = tiles
 
     def read_chunks(self, chunks: Chunks, known: KnownChunks) -> None:
-        side, entries = chunks.side, self._source.each(chunks.name)
-        while batch := list(islice(entries, _CHUNKS_AT_ONCE)):
-            fresh = list({entry.data for _, entry in batch if (side, entry.data) not in known})
-            if all_sound(fresh, side):
-                known.update(((side, packed), Chunk(side, packed)) for packed in fresh)
+        side = chunks.side
+        for batch in _checked_ahead(self._source.each(chunks.name), side, known):
             for index, entry in batch:
                 key = entry.plane, entry.cell
                 if self._is_first(chunks.name, index, key, f"chunk at {entry.cell}"):
@@ -162,3 +160,23 @@ class _Reader:
             return True
         self._source.complain(name, index, f"duplicate {what}")
         return False
+
+
+def _checked_ahead(
+    entries: Iterator[tuple[int, Any]], side: int, known: KnownChunks
+) -> Iterator[list[tuple[int, Any]]]:
+    """In batches. Each one's chunks join `known`, if sound, while the next is being parsed."""
+
+    def check(batch: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
+        fresh = list({entry.data for _, entry in batch if (side, entry.data) not in known})
+        if all_sound(fresh, side):
+            for packed in fresh:
+                known.setdefault((side, packed), Chunk(side, packed))
+        return batch
+
+    with ThreadPoolExecutor(1) as checker:
+        checking = checker.submit(check, [])
+        while batch := list(islice(entries, _CHUNKS_AT_ONCE)):
+            last, checking = checking, checker.submit(check, batch)
+            yield last.result()
+        yield checking.result()
