@@ -79,8 +79,9 @@ def test_the_compass_turns_the_shadows(user):
     assert user.workspace.sun is None
 
 
-def test_hours_side_by_side(user):
+def test_hours_side_by_side(user, qtbot):
     def look(dialog):
+        qtbot.waitUntil(lambda: all(moment.frames for moment in dialog.moments), timeout=20_000)
         shades = [m.grabFramebuffer().pixelColor(40, 40).lightness() for m in dialog.moments]
         assert np.argmin(shades) == 3
         assert len(set(shades)) >= 3

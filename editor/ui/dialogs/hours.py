@@ -1,7 +1,10 @@
 """What is on screen, at a few hours side by side."""
 
+from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton
 
 from editor.document.light.daylight import clock_hour
@@ -25,8 +28,15 @@ class Moment(Surface):
         self.clock = NumberEdit(Clock(0, 24))
         self.clock.show_value(hour)
         self.clock.edited.connect(lambda: self.update())
+        self._due = False
+
+    def appear(self) -> None:
+        self._due = True
+        self.update()
 
     def paintGL(self) -> None:
+        if not self._due:
+            return
         with self._desk.guarded():
             self.measure()
             self.camera.fit(self._view, margin=0)
@@ -51,8 +61,12 @@ class HoursDialog(QDialog):
             grid.addWidget(moment, 2 * line, place)
             grid.setRowStretch(2 * line, 1)
             grid.addLayout(row(moment.clock, self._chooser(moment)), 2 * line + 1, place)
-        size = window.canvas.size()
-        self.resize(size.width() * 9 // 8, size.height() * 9 // 8 + 60)
+        # A first frame is slow, so they come one after another.
+        self.moments[0].appear()
+        for moment, following in pairwise(self.moments):
+            moment.frameSwapped.connect(partial(self._follow, moment, following))
+        size = window.canvas.size() * 9 / 8 + QSize(0, 60)
+        self.resize(size.boundedTo(window.screen().availableSize() - QSize(20, 60)))
 
     @classmethod
     def show_for(cls, window: "MainWindow") -> None:
@@ -60,6 +74,10 @@ class HoursDialog(QDialog):
         prompts.run(dialog)
         for moment in dialog.moments:
             moment.release()
+
+    def _follow(self, moment: Moment, following: Moment) -> None:
+        if moment.frames and not following.frames:
+            QTimer.singleShot(0, following, following.appear)
 
     def _chooser(self, moment: Moment) -> QPushButton:
         def choose() -> None:
