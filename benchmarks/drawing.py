@@ -1,9 +1,10 @@
 """The dense scene, through `Viewer.frame` and through the real window, beside Godot."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
+from statistics import median
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from benchmarks.scenes import CORNER, SCREEN, dense, lamp_places
 from benchmarks.timing import heading, mean_ms, median_ms, row, times
 
 _HOUR = 16.0
+_ROUNDS = 3
 _WIDE_RADIUS = 1100
 
 
@@ -56,31 +58,42 @@ class ScriptScreen:
 
 
 def run(folder: Path) -> None:
-    middle = np.array([SCREEN]) / 2
-    copy, march = baselines.screen_copy(), baselines.brute_force_march()
-    one = godot_frame(folder, middle, _WIDE_RADIUS, frames=9)
-    many = godot_frame(folder, lamp_places() - CORNER, 256, frames=3)
-    heading(f"Baselines on {baselines.driver()}", "Work", "ms")
-    row("A copy of the screen", copy)
-    row("The same, tuned", baselines.screen_copy(tuned=True))
-    row("The brute-force march, one light", march)
-    row("The same, tuned", baselines.brute_force_march(tuned=True))
-    row("Godot, one moving light", one)
-    row("Godot, 64 moving lights", many)
-
-    script, window = _measure(folder, ScriptScreen), {}
+    """A shared machine has slow spells, so the peers and Gloaming take turns."""
+    makers: list[Callable[[gloaming.World], Screen]] = [ScriptScreen]
     if "DISPLAY" in os.environ:
         from benchmarks.window import WindowScreen
 
-        window = _measure(folder, WindowScreen)
-    peers = {"Godot, 1": one, "Godot, 64": many, "The march": march}
+        makers.append(WindowScreen)
+    rounds: list[list[dict[Any, float]]] = [
+        [_baselines(folder), *(_measure(folder, make) for make in makers)] for _ in range(_ROUNDS)
+    ]
+    peers, script, *window = map(_medians, zip(*rounds, strict=True))
+    heading(f"Baselines on {baselines.driver()}", "Work", "ms")
+    for peer, cost in peers.items():
+        row(peer, cost)
     heading(
         "The dense scene", "Work", "Python, ms", "Window, ms", "Copies", "Peer", "Python", "Window"
     )
     for (work, peer), cost in script.items():
-        in_window = window.get((work, peer))
+        in_window = window[0][work, peer] if window else None
         faster = (times(peers.get(peer), ms) if ms else "" for ms in (cost, in_window))
-        row(work, cost, in_window, cost / copy, peer, *faster)
+        row(work, cost, in_window, cost / peers["A copy of the screen"], peer, *faster)
+
+
+def _baselines(folder: Path) -> dict[str, float]:
+    costs = {
+        "A copy of the screen": baselines.screen_copy(),
+        "The copy, tuned": baselines.screen_copy(tuned=True),
+        "The march": baselines.brute_force_march(),
+        "The march, tuned": baselines.brute_force_march(tuned=True),
+        "Godot, 64": godot_frame(folder, lamp_places() - CORNER, 256, frames=3),
+        "Godot, 1": godot_frame(folder, np.array([SCREEN]) / 2, _WIDE_RADIUS, frames=9),
+    }
+    return {peer: cost for peer, cost in costs.items() if cost}
+
+
+def _medians(rounds: Sequence[dict[Any, float]]) -> dict[Any, float]:
+    return {key: median(costs[key] for costs in rounds) for key in rounds[0]}
 
 
 def _measure(

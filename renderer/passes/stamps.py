@@ -20,7 +20,7 @@ from renderer.packing import Shelves
 from renderer.studio import Studio
 
 _AXIS_STEPS = 32  # Widths and turns closer than one part in this share a stamp.
-_MOST_TEXELS = 384  # Across one stamp.
+_LEAST_TEXELS, _MOST_TEXELS = 8, 384  # Across one stamp. With fewer, every ray may miss.
 _SHEET_WIDTH = 2048
 _SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
 _ENTRY = 5  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
@@ -73,7 +73,7 @@ def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose]
         across, up = (tuple(n / _AXIS_STEPS for n in axis) for axis in (axes[:3], axes[3:]))
         figure = figures[index]
         size = max(figure.rgba.shape[:2]) * max(math.hypot(*across), 1)
-        texel = min(max(2**level, size / _MOST_TEXELS), size / 2)
+        texel = min(max(2**level, size / _MOST_TEXELS), size / _LEAST_TEXELS)
         poses.append(Pose(figure, index, across if any(across) else (0.02, 0, 0), up, texel))
     return poses, which
 

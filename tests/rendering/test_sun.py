@@ -220,3 +220,14 @@ def test_a_walker_is_dappled_under_a_crown_and_lit_above_it(world):
     y, x = np.nonzero(ground[400:540, 500:900]) + np.array([[400], [500]])
     answers = world.shade_at(np.stack([x, y], 1) + 0.5, sun=sun)
     assert (np.abs(answers - shadow[y, x]) <= 0.5).mean() > 0.97
+
+
+def test_trees_smaller_than_a_pixel_shade_as_much_ground():
+    world = gloaming.World(16_384, 16_384)
+    world.place_many("pine", np.random.default_rng(1).random((20_000, 2)) * 16_384, height=90)
+    near, *far = (
+        frame(world, (16_384 // shrink,) * 2, zoom=1 / shrink, time=17, show="shadow").mean()
+        for shrink in (16, 64, 128)
+    )
+    assert near > 0.05
+    assert far == pytest.approx([near] * 2, rel=0.25)
