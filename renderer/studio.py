@@ -65,8 +65,8 @@ class Studio:
         self.albedo = device.texture(RGBA8)
         self.surface = device.texture(RG32F)  # See shaders/surface.glsl.
         self.packed = {  # These two again, and where water is. See shaders/pack_blocks.frag.
-            "block_z": device.texture(RGBA32F),
-            "block_bits": device.texture(RGBA32F),
+            "block_upper": device.texture(RGBA32F),
+            "block_lower": device.texture(RGBA32F),
             "block_albedo": device.texture(RGBA32UI),
         }
         self.parts = device.texture(DEPTH)

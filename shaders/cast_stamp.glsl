@@ -60,9 +60,9 @@ Outline place_stamp() {
     vec2 pace = u_map_texel * vec2(1.0, 1.0 - push.y) / texel;
     float climb = pace.y * texel.y * u_facing_slope, shear = -push.x * u_map_texel.y / texel.x;
 
-    float row = stamp.start.y + 0.5 * stamp.size.y;
+    float row = stamp.start.y + 0.5 * stamp.size.y + 0.5;
     Outline outline = Outline(vec2(stamp.outline.y, row) / pace,
-                              vec2(stamp.outline.z, 0.5 * stamp.size.y - 1.0) / pace,
+                              vec2(stamp.outline.z, 0.5 * stamp.size.y - 1.5) / pace,
                               (stamp.outline.x * pace.y - shear) / pace.x);
     outline.middle.x -= outline.middle.y * shear / pace.x;
     if (!is_looked_up(foot, outline)) outline.reach = vec2(0.0);

@@ -5,8 +5,8 @@ noperspective out vec2 v_from_foot;
 void main() {
     Outline outline = place_stamp();
 #if POINTS
-    vec2 middle = (0.5 * (v_sheet.zw + 1.0) - v_to_stamp.zw) / v_to_stamp.xy;
-    vec2 extent = (v_sheet.zw - 1.0) / v_to_stamp.xy + float(BLOCKS);
+    vec2 middle = (0.5 * v_sheet.zw + 1.0 - v_to_stamp.zw) / v_to_stamp.xy;
+    vec2 extent = (v_sheet.zw - 2.0) / v_to_stamp.xy + float(BLOCKS);
     float block = float(BLOCKS + 1);
     gl_Position = covering_point((v_foot.xy + middle) / block, extent / block, u_map_size / block);
 #else

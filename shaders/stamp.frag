@@ -24,7 +24,8 @@ void main() {
     vec2 place = (gl_FragCoord.xy + v_grid.xy) * v_grid.zw;
     vec3 origin = v_to_figure * place_on_ground(place);
     float along = trace_solid(solid(), origin, v_to_figure * -u_to_sun, -MISS, v_grid.z);
-    bool on_rim = gl_FragCoord.xy != clamp(gl_FragCoord.xy, v_bounds.xy + 1.0, v_bounds.zw - 1.0);
+    // The rim is two texels wide where it starts, since stamp_quads.frag reads one further.
+    bool on_rim = gl_FragCoord.xy != clamp(gl_FragCoord.xy, v_bounds.xy + 2.0, v_bounds.zw - 1.0);
     bool hit = along < MISS && !on_rim && !through_gap(place);
     o_height = hit ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
 }

@@ -3,13 +3,14 @@
 #include "surface.glsl"
 
 #if BLOCKS
-uniform sampler2DRect u_block_z;
-uniform sampler2DRect u_block_bits;
+uniform sampler2DRect u_block_upper;
+uniform sampler2DRect u_block_lower;
 uniform usampler2DRect u_block_albedo;
 
 void read_surfaces(out Surface surfaces[LANES]) {
-    vec4 z = texture(u_block_z, gl_FragCoord.xy), bits = texture(u_block_bits, gl_FragCoord.xy);
-    EACH(surfaces[i] = unpack_surface(vec2(z[i], bits[i])));
+    vec4 upper = texture(u_block_upper, gl_FragCoord.xy);
+    vec4 lower = texture(u_block_lower, gl_FragCoord.xy);
+    EACH(surfaces[i] = unpack_surface(vec2[4](upper.xy, upper.zw, lower.xy, lower.zw)[i]));
 }
 
 void read_albedo(out vec4 colors[LANES]) {

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -31,6 +32,7 @@ class Timeline(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__(accessibleName="Time of day")
         self.desk = desk
+        self._bar: tuple[object, QPixmap] | None = None
         self._dragged: str | None = None
         self.setFixedHeight(43)
         self.setMinimumWidth(200)
@@ -49,12 +51,35 @@ class Timeline(QWidget):
         return QPointF(self.x_of(clock_hour(day, day.keys[index].hour)), _KEY_ROW)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """In a drag only the knob moves, and the rest would take a twentieth of each frame."""
+        look = (
+            self.desk.world.day,
+            self.desk.key,
+            self.hasFocus(),
+            self.size(),
+            self.devicePixelRatioF(),
+        )
+        if self._bar is None or look != self._bar[0]:
+            self._bar = look, self._drawn_bar()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._bar[1])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.NIGHT), 1.5))
+            painter.setBrush(QColor("white"))
+            knob = QRectF(self.x_of(self.desk.workspace.hour) - 3.5, _TOP - 3, 7, _BAR + 6)
+            painter.drawRoundedRect(knob, 3.5, 3.5)
+
+    def _drawn_bar(self) -> QPixmap:
+        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
         day = self.desk.world.day
         bar = QRectF(_MARGIN, _TOP, self.width() - 2 * _MARGIN, _BAR)
         colors = _day_colors(day)
         gradient = QLinearGradient(bar.topLeft(), bar.topRight())
         gradient.setStops([(i / (len(colors) - 1), color) for i, color in enumerate(colors)])
-        with QPainter(self) as painter:
+        with QPainter(pixmap) as painter:
+            painter.setFont(self.font())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme.AMBER) if self.hasFocus() else QColor(theme.RAISED))
             painter.setBrush(gradient)
@@ -70,10 +95,7 @@ class Timeline(QWidget):
                 painter.setBrush(QColor((key.sun if key.sun_strength else key.sky)[:7]))
                 corners = (QPointF(x, y) for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0)))
                 painter.drawPolygon([middle + corner * (5.5 + chosen) for corner in corners])
-            painter.setPen(QPen(QColor(theme.NIGHT), 1.5))
-            painter.setBrush(QColor("white"))
-            knob = QRectF(self.x_of(self.desk.workspace.hour) - 3.5, _TOP - 3, 7, _BAR + 6)
-            painter.drawRoundedRect(knob, 3.5, 3.5)
+        return pixmap
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         desk, key = self.desk, self._key_at(event.position())

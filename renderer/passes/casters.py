@@ -10,7 +10,7 @@ from renderer.model.arrays import Array
 from renderer.model.light import heading_of
 from renderer.model.order import sun_order
 from renderer.model.rect import Rect
-from renderer.passes.stamps import Pose, poses_of
+from renderer.passes.stamps import LEAST_PLAIN_RATIO, Pose, poses_of
 from renderer.studio import SOLID_DARKNESS, Studio
 
 # How each is drawn. In software, one read of a stamp fills four texels of the map, unless the
@@ -35,6 +35,7 @@ class Casters:
         self.counts: list[int] = []
         self.poses: list[Pose] = []
         self.specks = False
+        self.enlarged = False  # Whether any stamp's texels are larger than the map's.
         self.uniforms = self._batch.uniforms
 
     def gather(self, rect: Rect, low: float, high: float, texel: float, margin: float) -> None:
@@ -78,6 +79,7 @@ class Casters:
         self.specks = are_specks(instances, 1 / texel)
 
         ratio = texel / solids["scale"] / np.array([pose.texel for pose in self.poses])[which]
+        self.enlarged = bool((ratio < LEAST_PLAIN_RATIO).any())
         faint = instances["darkness"] < SOLID_DARKNESS
         kinds = np.where(faint, FAINT_PLAIN, PLAIN).astype(np.uint8)
         fitting = (ratio < 2) & self._studio.device.software

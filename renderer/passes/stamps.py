@@ -29,7 +29,13 @@ _SLANTS = [eighths / 8 for eighths in range(-8, 9)]
 _UPRIGHT = _SLANTS.index(0)
 _SHEARS = np.array([*((1, -slant) for slant in _SLANTS), (0, 1)])  # Each slant's column; the row.
 
-CONSTANTS: dict[str, float] = {"STAMP_ROW": _TABLE_ROW, "STAMP_ENTRY": _ENTRY}
+LEAST_PLAIN_RATIO = 0.999  # Of the map's texels to a stamp's. Any less, and it is enlarged.
+
+CONSTANTS: dict[str, float] = {
+    "STAMP_ROW": _TABLE_ROW,
+    "STAMP_ENTRY": _ENTRY,
+    "LEAST_PLAIN_RATIO": LEAST_PLAIN_RATIO,
+}
 
 
 @dataclass(frozen=True)
@@ -125,9 +131,9 @@ class Stamps:
             # A solid leans toward the viewer, so a parallelogram fits its shadow best.
             width, slant, left = min(zip(map(sub, most, least), _SLANTS, least, strict=False))
             rim = pose.margin + 1
-            x, y = math.floor(least[_UPRIGHT] - rim), math.floor(least[-1] - rim)
+            x, y = math.floor(least[_UPRIGHT] - rim) - 1, math.floor(least[-1] - rim) - 1
             size = math.ceil(most[_UPRIGHT] + rim) - x, math.ceil(most[-1] + rim) - y
-            middle = left + width / 2 + slant * (y + size[1] / 2)
+            middle = left + width / 2 + slant * (y + size[1] / 2 + 0.5)
             sheet = *self._shelves.add(*size), *size
             place = x, y, pose.texel, pose.texel / sine
             outline = slant, middle, width / 2 + pose.margin * (1 + abs(slant)), 0

@@ -144,7 +144,9 @@ class SunMap:
         points = casters.specks and kind not in (PLAIN, FAINT_PLAIN)
         switches = {"FAINT": kind >= FAINT_STAMP, "POINTS": points}
         switches |= {"QUADS": kind == QUADS, "BLOCKS": target is self._quads}
-        switches["WIND"] = bool(studio.sway)
+        # Wind stretches stamps, and so does a sun so low that the map's rows no longer follow it.
+        stretched = bool(studio.sway) or math.sin(studio.shot.daylight.pitch) * _MOST_STRETCH < 1
+        switches |= {"WIND": bool(studio.sway), "ENLARGED": casters.enlarged or stretched}
         studio.device.blend(None if untested else "max")
         vertex, fragment = _PLAIN_SHADERS if kind in (PLAIN, FAINT_PLAIN) else _STAMP_SHADERS
         program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
