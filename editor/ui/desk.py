@@ -138,14 +138,14 @@ class Desk(QObject):
         self.key = key
         self.touched.emit("key")
 
-    def job(self, title: str, work: Callable[[Progress], T], stoppable: bool = True) -> T:
+    def job(self, title: str, work: Callable[[Progress], T]) -> T:
         """Lends the world to `work` on another thread. The window hears of its edits afterwards."""
         if self.lent:  # It is a part of the job that is running.
             return work(silently)
         self.lending.emit()
         self.lent = True
         try:
-            return run_job(self._window, title, work, stoppable)
+            return run_job(self._window, title, work, stoppable=True)
         finally:
             self.lent = False
             topics, self._postponed = self._postponed, {}

@@ -60,6 +60,18 @@ def test_a_great_crowd_is_sketched_and_then_finished(screen):
     assert abs(sketch.mean() - exact.mean()) < abs(bare.mean() - exact.mean()) / 2
 
 
+def assert_arrives_late(world, screen, view, most_frames):
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        assert not viewer.draw(screen, hurry=True, **view)
+        first = shown()
+        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(most_frames))
+        finished = shown()
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        viewer.draw(screen, hurry=True, **view)
+        assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
+    assert not np.array_equal(first, finished)
+
+
 def test_a_great_deal_of_art_arrives_over_several_frames(tmp_path, screen):
     world = gloaming.World(1600, 1200)
     for index in range(12):
@@ -68,15 +80,7 @@ def test_a_great_deal_of_art_arrives_over_several_frames(tmp_path, screen):
         world.place(f"wall {index}", 200 + index % 4 * 400, 380 + index // 4 * 400)
     world.add_lamp(800, 800, radius=600)
     view = {"zoom": 0.25, "time": 19}
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        assert not viewer.draw(screen, hurry=True, **view)
-        first = shown()
-        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(6))
-        finished = shown()
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        viewer.draw(screen, hurry=True, **view)
-        assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
-    assert not np.array_equal(first, finished)
+    assert_arrives_late(world, screen, view, most_frames=6)
 
 
 def test_paint_that_is_slow_to_read_arrives_over_several_frames(screen, monkeypatch):
@@ -87,12 +91,4 @@ def test_paint_that_is_slow_to_read_arrives_over_several_frames(screen, monkeypa
     view = {"zoom": 0.18, "time": 17}
     # Each reading of the clock is a twentieth of a second after the last.
     monkeypatch.setattr(pages, "time", SimpleNamespace(perf_counter=count(step=0.05).__next__))
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        assert not viewer.draw(screen, hurry=True, **view)
-        first = shown()
-        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(12))
-        finished = shown()
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        viewer.draw(screen, hurry=True, **view)
-        assert np.array_equal(finished, viewer.frame(**view))
-    assert not np.array_equal(first, finished)
+    assert_arrives_late(world, screen, view, most_frames=12)

@@ -47,9 +47,9 @@ def merged(keys: Array, values: Array, new_keys: Array, new_values: Array) -> tu
     return np.insert(keys, places, new_keys), np.insert(values, places, new_values)
 
 
-def in_blocks(rows: Array) -> Iterator[Array]:
+def in_blocks(rows: Array, size: int = _BLOCK) -> Iterator[Array]:
     """Parts that stay in the processor's cache while one column after another is read."""
-    return (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
+    return (rows[start : start + size] for start in range(0, len(rows), size))
 
 
 def opaque(rows: Array) -> Array:

@@ -17,6 +17,7 @@ from editor.document.light.daylight import daylight
 from editor.document.progress import Progress, silently
 from editor.document.store.chunks import CHUNK
 from editor.document.store.heights import SPACING
+from editor.document.store.indexing import in_blocks
 from editor.document.things.group import Group
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
@@ -147,7 +148,7 @@ def _short(values: Array) -> Array:
 
 def _encoded(values: Array) -> msgspec.Raw:
     """A little at a time: as lists, the columns would take several times the room of their text."""
-    batches = (values[start : start + _BATCH] for start in range(0, len(values), _BATCH))
+    batches = in_blocks(values, _BATCH)
     return msgspec.Raw(b"[%b]" % b",".join(msgspec.json.encode(b.tolist())[1:-1] for b in batches))
 
 

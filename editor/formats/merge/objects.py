@@ -4,13 +4,11 @@ import numpy as np
 
 from editor.document.document import Document
 from editor.document.fields import Properties
-from editor.document.store.indexing import among, copy_rows, distinct, opaque, take_rows
+from editor.document.store.indexing import among, copy_rows, distinct, in_blocks, opaque, take_rows
 from editor.document.store.objects import FIELDS, ROW, unpack_color
 from editor.formats.merge.records import shown
 from editor.formats.merge.sides import Sides, derived_id
 from renderer.model.arrays import Array
-
-_BATCH = 8192  # Rows that stay in the processor's cache.
 
 
 def merge_objects(sides: Sides, our_properties: dict[int, Properties]) -> None:
@@ -82,8 +80,7 @@ def _disputed(ours: Document, theirs: Document) -> Array:
     """The sorted ids of all objects but those that are the same on both sides."""
     ids = distinct(np.concatenate([ours.objects.ids, theirs.objects.ids]))
     differing = [ids[:0]]
-    for start in range(0, len(ids), _BATCH):
-        batch = ids[start : start + _BATCH]
+    for batch in in_blocks(ids):
         (mine, in_ours), (yours, in_theirs) = (_aligned(it, batch, ours) for it in (ours, theirs))
         differing.append(batch[(in_ours != in_theirs) | (mine != yours)])
     return np.concatenate(differing)

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from editor.document.fields import Properties, Property
+from editor.document.store.indexing import in_blocks
 from editor.document.world import World
 from editor.formats.baking import save_png
 from editor.formats.tiled.markup import properties_tag, tag
@@ -128,8 +129,8 @@ class Cutouts:
 
 def _listed(columns: tuple[Array, ...]) -> Iterator[tuple[Any, ...]]:
     """Each row, as Python's own values."""
-    for start in range(0, len(columns[0]), _BATCH):
-        yield from zip(*(it[start : start + _BATCH].tolist() for it in columns), strict=True)
+    for blocks in zip(*(in_blocks(column, _BATCH) for column in columns), strict=True):
+        yield from zip(*(block.tolist() for block in blocks), strict=True)
 
 
 def text_attribute(properties: Properties, name: str) -> tuple[str | None, Properties]:
