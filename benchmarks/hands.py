@@ -49,15 +49,16 @@ class Hands:
         self.show()
 
     def show(self) -> None:
-        frames = self.window.canvas.frames
-        self.window.canvas.redraw()
-        while self.window.canvas.frames == frames:
+        canvas = self.window.canvas
+        canvas.redraw()
+        frames = canvas.frames + canvas.mid_frame
+        while canvas.frames <= frames:
             application().processEvents()
 
     def settle(self) -> None:
         """Waits until a sketched picture has been filled in."""
-        frames = -1
-        while frames != (frames := self.window.canvas.frames):
+        QTest.qWait(100)
+        while self.window.canvas.behind:
             QTest.qWait(100)
 
     def close(self) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter as clock
 from typing import Any
-from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -23,11 +22,11 @@ from editor.ui.desk import TOOLS
 from editor.ui.dialogs.size import resize_dialog
 from editor.ui.dialogs.sprite import SpriteDialog
 from editor.ui.jobs import JobDialog
-from renderer.gl import GL
 
 Actions = Iterator[tuple[str, Callable[[], object]]]
 
 _CANCEL_SECONDS = 6  # A job that lasts longer is cancelled.
+_FOLLOW_SECONDS = 1  # How long a dialog, or a picture that is still filling in, is watched.
 _SKIPPED = "Quit", "Undo", "Redo"  # Each edit is undone and redone anyway.
 _ON_SELECTION = "Copy", "Paste", "Duplicate", "Cut", "Flip", "Delete", "Larger", "Deselect"
 
@@ -35,8 +34,8 @@ _ON_SELECTION = "Copy", "Paste", "Duplicate", "Cut", "Flip", "Delete", "Larger",
 def run(folder: Path) -> None:
     if "DISPLAY" in os.environ:
         few, many = (_measure(folder, count) for count in (100_000, 1_000_000))
-        title = "A 65,536 px world, ms: the longest hold on the event loop, apart from drawing"
-        more = "Its longest frame", "Its job", "Undo or redo"
+        title = "A 65,536 px world, ms: the longest wait for a turn of the event loop"
+        more = "While its progress shows", "Its job", "Undo or redo"
         heading(title, "Action", "100,000 trees", "1,000,000 trees", *more)
         for action, costs in many.items():
             row(action, few[action][0], *costs, *[None] * (4 - len(costs)))
@@ -48,16 +47,15 @@ def _measure(folder: Path, count: int) -> dict[str, list[float]]:
     world.add_layer("Spare", position=0.5)
     world.save(path := folder / "stalls.world", overwrite=True)
     screen, costs = WindowScreen(gloaming.World(64, 64)), {}
-    pulse, window = Pulse(), screen.window
-    with pulse.timing_frames():
-        for name, action in _actions(screen, path):
-            history = window.desk.world.history
-            start = history.position
-            costs[name] = pulse.during(action)
-            if history.position > start:
-                steps = (window.commands[step].trigger for step in ("Undo", "Redo"))
-                costs[name].append(max(pulse.during(step)[0] for step in steps))
-                pulse.during(partial(window.desk.go_to_step, start))
+    pulse, window = Pulse(screen.window.canvas), screen.window
+    for name, action in _actions(screen, path):
+        history = window.desk.world.history
+        start = history.position
+        costs[name] = pulse.during(action)
+        if history.position > start:
+            steps = (window.commands[step].trigger for step in ("Undo", "Redo"))
+            costs[name].append(max(pulse.during(step)[0] for step in steps))
+            pulse.during(partial(window.desk.go_to_step, start))
     screen.quit()
     return costs
 
@@ -65,43 +63,42 @@ def _measure(folder: Path, count: int) -> dict[str, list[float]]:
 class Pulse:
     """Beats at each turn of the event loop, and dismisses the dialogs that it meets."""
 
-    def __init__(self) -> None:
-        self._last = self._drawn = self._job = 0.0
+    def __init__(self, canvas: Surface) -> None:
+        self._canvas = canvas
+        self._last = self._job = self._shown = 0.0
         self._worst = [0.0, 0.0, 0.0]
 
     def during(self, action: Callable[[], object]) -> list[float]:
-        """The longest hold, frame and job with a dialog, until the panels have caught up."""
+        """The longest wait with no progress showing and with it, and the longest job.
+
+        It counts until the picture and the panels have caught up.
+        """
         QTest.qWait(50)  # What set the scene is not the action's to pay for.
-        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(self._beat)
         timer.start()
-        self._last, self._drawn, self._job, self._worst = clock(), 0, 0, [0, 0, 0]
+        self._last, self._job, self._shown, self._worst = clock(), 0, 0, [0, 0, 0]
         action()
         self._beat()
-        QTest.qWait(50)  # The first wait may be spent on one frame.
+        end = clock() + _FOLLOW_SECONDS
+        QTest.qWait(100)
+        while self._canvas.behind and clock() < end:
+            QTest.qWait(10)
         QTest.qWait(100)
         self._beat()
         timer.stop()
         return [1000 * seconds for seconds in self._worst]
 
-    def timing_frames(self) -> Any:
-        draw = Surface.draw
-
-        def timed(*arguments: Any, **options: Any) -> None:
-            start = clock()
-            draw(*arguments, **options)
-            GL.glFinish()
-            self._drawn += clock() - start
-
-        return patch.object(Surface, "draw", timed)
-
     def _beat(self) -> None:
         gap, dialog = clock() - self._last, QApplication.activeModalWidget()
         working = isinstance(dialog, JobDialog)
+        waits = (0, gap) if working and self._job else (gap, 0)
         self._job = self._job + gap if working else 0
-        self._worst = list(map(max, self._worst, (gap - self._drawn, self._drawn, self._job)))
-        self._last, self._drawn = clock(), 0
-        if isinstance(dialog, QDialog) and (not working or self._job > _CANCEL_SECONDS):
+        self._shown = self._shown + gap if dialog else 0
+        self._worst = list(map(max, self._worst, (*waits, self._job)))
+        self._last = clock()
+        patience = _CANCEL_SECONDS if working else _FOLLOW_SECONDS
+        if isinstance(dialog, QDialog) and self._shown > patience:
             dialog.reject()
 
 

@@ -31,7 +31,7 @@ class WindowScreen:
     def __init__(self, world: gloaming.World) -> None:
         application()
         self.window = window = MainWindow(world)
-        self._canvas, self._swaps = window.canvas, 0
+        self._canvas, self._swapped = window.canvas, 0
         self._held = _NO_BUTTON
         self._at = QPointF()
         window.canvas.frameSwapped.connect(self._count)
@@ -46,9 +46,10 @@ class WindowScreen:
         self.show()
 
     def show(self) -> None:
-        swaps = self._swaps
+        """A frame that is already under way began too early to count."""
+        frames = self._canvas.frames + self._canvas.mid_frame
         self._canvas.redraw()
-        while self._swaps == swaps:
+        while self._swapped <= frames:
             application().processEvents()
 
     def set_hour(self, hour: float, dragging: bool = False) -> None:
@@ -85,7 +86,7 @@ class WindowScreen:
         self.window.close()
 
     def _count(self) -> None:
-        self._swaps += 1
+        self._swapped = self._canvas.frames
 
     def _drag(self, button: Qt.MouseButton, start: QPointF, end: QPointF) -> None:
         self._hold(button, start)

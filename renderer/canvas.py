@@ -111,6 +111,16 @@ def whole_blocks(area: Rect) -> Rect:
     return Rect(x0 & ~1, y0 & ~1, (x1 + 1) & ~1, (y1 + 1) & ~1)
 
 
+def strips(areas: list[Rect], most: float) -> list[Rect]:
+    """The areas, cut across into whole blocks where they have more pixels than `most`."""
+    cut = []
+    for area in areas:
+        rows = 2 * math.ceil(area.height / math.ceil(area.area / most) / 2)
+        tops = range(int(area.y0), int(area.y1), rows)
+        cut += [Rect(area.x0, top, area.x1, min(top + rows, area.y1)) for top in tops]
+    return cut
+
+
 def _following(kept: tuple[float, ...], needed: tuple[float, ...]) -> tuple[float, float]:
     """The window's next extent along one axis."""
     if needed[0] < kept[0]:

@@ -50,17 +50,14 @@ class Pages:
         self.waiting: dict[Key, Rect] = {}  # Pages of paint that a hurried frame left out.
         self.has_water = False
 
-    def catch_up(self, hurry: bool) -> list[Rect]:
-        """Call before each frame. Makes some of the pages that were left out, and returns those."""
-        made = []
-        self._time_left = _RATION if hurry else math.inf
+    def catch_up(self, hurry: bool) -> Iterator[Rect]:
+        """Run before each frame. Makes some of the pages that were left out, and yields those."""
+        behind = bool(self.waiting)
+        self._time_left = (_RATION if behind else _PATIENCE) if hurry else math.inf
         while self.waiting and self._time_left > 0:
             key = next(iter(self.waiting))
-            made.append(self.waiting.pop(key))
-            self._make(key, made[-1])
-        if hurry and not made:
-            self._time_left = _PATIENCE
-        return made
+            self._make(key, rect := self.waiting.pop(key))
+            yield rect
 
     def forget(self, region: Rect, layers: list[int | None]) -> None:
         for step in self._steps:

@@ -1,26 +1,22 @@
-"""Runs the passes, each only where its inputs have changed.
-
-relief -> ground -> surface -> lamps -> composite
-             casters -> sun map -^
-"""
+"""Takes word of what has changed, and keeps a picture up to date with it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 
-from renderer.canvas import MARGIN, Canvas
+from renderer.canvas import Canvas
 from renderer.gl import GL
+from renderer.gl.device import Device
 from renderer.gl.texture import RGBA8, RGBA32F, SCREEN, Format
 from renderer.model.arrays import Array
+from renderer.model.light import Color
 from renderer.model.rect import Rect
-from renderer.passes.blocks import pack_blocks
-from renderer.passes.composite import PASSES, CompositePass
-from renderer.passes.lamps import LampPass
-from renderer.passes.relief import draw_relief
-from renderer.passes.surface import SurfacePass
+from renderer.pacing import Slices, Steps
+from renderer.passes import delivery
+from renderer.passes.composite import PASSES
+from renderer.repairs import Repairs
 from renderer.scene import Scene, Shot
-from renderer.sketches import Sketches
 from renderer.staleness import EVERYWHERE, Staleness
 from renderer.studio import Studio
 
@@ -30,12 +26,13 @@ class Renderer:
 
     def __init__(self, scene: Scene) -> None:
         self._studio = studio = Studio(scene)
-        self._surface, self._lamps = SurfacePass(studio), LampPass(studio)
-        self._composite = CompositePass(studio)
+        self._repairs, self._staleness = Repairs(studio), Staleness(studio)
         self._targets = {form: studio.device.texture(form) for form in (SCREEN, RGBA8, RGBA32F)}
         self._target = self._targets[RGBA8]
-        self._staleness, self._sketches = Staleness(studio), Sketches(studio)
+        self._screen = SCREEN if studio.device.software else RGBA8
         self._canvas: Canvas | None = None
+        self._slices: Slices | None = None
+        self._picture: delivery.Picture | None = None
         self._changed_solids: list[tuple[Rect, float, float]] = []
         self._changed_ground: list[tuple[Rect, list[int | None]]] = []
         self._all_changed = False
@@ -64,106 +61,102 @@ class Renderer:
 
     def read(self, shot: Shot, as_picture: bool = False) -> Array:
         """The pass that the shot names, top row first."""
-        channels = 0 if as_picture else PASSES[shot.show]
-        with self._drawing():
-            self._render(shot, RGBA32F if channels else RGBA8)
-            pixels = self._read(np.float32 if channels else np.uint8)
-        if (enlarged := _enlargement(shot)) is not None:
-            columns, rows = enlarged
-            pixels = pixels.take(rows, 0).take(columns, 1)
+        channels, composite = 0 if as_picture else PASSES[shot.show], self._repairs.composite
+        with self._drawing() as device:
+            picture = self._render(shot, RGBA32F if channels else RGBA8)
+            if composite.in_blocks:
+                pixels = composite.blocks.read(picture.canvas.view)
+            else:
+                pixels = delivery.read(device, picture, np.float32 if channels else np.uint8)
+        pixels = delivery.enlarged(shot, pixels)
         return (
             pixels if not channels else pixels[..., 0 if channels == 1 else slice(channels)].copy()
         )
 
-    def present(self, shot: Shot, framebuffer: int, hurry: bool = False) -> bool:
-        """Draws the shot into the bottom left of a framebuffer, and leaves that bound.
-
-        In a hurry, great crowds may be sketched, and a great deal of art or paint may be late.
-        Returns whether another call would add nothing.
-        """
-        with self._drawing():
-            self._render(shot, SCREEN if self._studio.device.software else RGBA8, hurry)
-            canvas = self._studio.canvas
-            self._studio.device.read_from(self._target)
-            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, framebuffer)
-            GL.glScissor(0, 0, *shot.size)
-            for pane in canvas.panes(canvas.view):
-                part = canvas.to_picture(pane.area).moved(-shot.origin[0], -shot.origin[1])
-                x0, y0, x1, y1 = (round(edge) for edge in part.scaled(shot.zoom))
-                flipped = x0, shot.size[1] - y0, x1, shot.size[1] - y1
-                GL.glBlitFramebuffer(
-                    *pane.box.pixels(), *flipped, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST
-                )
+    def present(self, shot: Shot, framebuffer: int) -> None:
+        """Draws the shot into the bottom left of a framebuffer, and leaves that bound."""
+        with self._drawing() as device:
+            delivery.show(device, self._render(shot, self._screen), framebuffer, (0, 0))
             GL.glFlush()
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
         GL.glViewport(0, 0, *shot.size)
-        behind = self._studio.atlas.waiting or self._studio.pages.waiting
-        return not behind and (shot.draft or not self._sketches)
+
+    def start(self, shot: Shot) -> None:
+        """Starts a hurried frame: crowds may be sketched, and much art or paint may be late."""
+        self.give_up()
+        self._slices = Slices(self._studio.device, self._steps(shot, self._screen, hurry=True))
+
+    def advance(self) -> bool:
+        """Works on that frame for a short while. Returns whether it is ready."""
+        assert self._slices
+        if self._changed_solids or self._all_changed:
+            self._studio.scene_changed()
+        with self._drawing():
+            if self._slices.advance():
+                self._slices = None
+        return not self._slices
+
+    def give_up(self) -> None:
+        if self._slices:
+            self._slices = self._canvas = None  # Some buffer is half drawn.
+
+    @property
+    def under_way(self) -> bool:
+        return self._slices is not None
+
+    @property
+    def lacking(self) -> bool:
+        """Whether another frame of the same shot would add to the last."""
+        studio = self._studio
+        late = studio.atlas.waiting or studio.pages.waiting
+        return bool(late or (self._repairs.sketches and not studio.shot.draft))
+
+    def show(self, framebuffer: int, size: tuple[int, int], backdrop: Color) -> None:
+        """Centres the last frame that was ready in a framebuffer, and leaves that bound."""
+        picture = self._picture
+        with self._drawing() as device:
+            if not picture or picture.shot.size != size:
+                delivery.clear(framebuffer, size, backdrop)
+            if picture:
+                x, y = ((new - old) // 2 for new, old in zip(size, picture.shot.size, strict=True))
+                delivery.show(device, picture, framebuffer, (x, y))
+        GL.glViewport(0, 0, *size)
 
     def close(self) -> None:
         self._studio.device.release()
 
     @contextmanager
-    def _drawing(self) -> Iterator[None]:
-        self._studio.device.begin()
+    def _drawing(self) -> Iterator[Device]:
+        device = self._studio.device
+        device.begin()
         try:
-            yield
+            yield device
         except BaseException:
-            self._all_changed = True  # Some buffer is half drawn.
+            self._slices, self._all_changed = None, True  # Some buffer is half drawn.
             raise
         finally:
-            self._studio.device.end()
+            device.end()
 
-    def _render(self, shot: Shot, form: Format, hurry: bool = False) -> None:
-        if self._studio.atlas.catch_up(hurry):
+    def _render(self, shot: Shot, form: Format) -> delivery.Picture:
+        self.give_up()
+        for _ in self._steps(shot, form, hurry=False):
+            pass
+        assert self._picture
+        return self._picture
+
+    def _steps(self, shot: Shot, form: Format, hurry: bool) -> Steps[None]:
+        studio = self._studio
+        if studio.atlas.catch_up(hurry):
             self.all_solids_changed()
-        self._prepare(_on_the_art_grid(shot))
-        for page in self._studio.pages.catch_up(hurry):
+        self._prepare(delivery.on_the_art_grid(shot))
+        for page in studio.pages.catch_up(hurry):
             self._staleness.paint_changed(page)
+            yield 0
         if form != self._target.form:
             self._target = self._targets[form]
             self._staleness.spoil(EVERYWHERE, "picture")
-        if not hurry:
-            for area, stage in self._sketches.take_all():
-                self._staleness.spoil(area, stage)
-        if not self._repair(hurry) and not shot.draft:
-            for area, stage in self._sketches.next_strip():
-                self._staleness.spoil(area, stage)
-                self._repair(hurry=False)
-
-    def _repair(self, hurry: bool) -> bool:
-        """Redraws what is out of date, and says whether anything was."""
-        studio, shot, window = self._studio, self._studio.shot, self._studio.canvas.window
-        map_alone = shot.show == "shadowmap" and self._target.form == RGBA32F
-        thinnings = {} if map_alone else self._repair_surface(hurry)
-        lit_by_lamps = bool(shot.lights) and shot.show in ("lit", "lamps")
-        if studio.block > 1 and (shot.show == "lit" or lit_by_lamps):
-            for area in self._staleness.repair("blocks", window):
-                pack_blocks(studio, area)
-        for area in self._staleness.repair("lamps", window) if lit_by_lamps else ():
-            self._lamps.draw(area)
-        areas = self._staleness.repair("picture", window)
-        for area in areas:
-            studio.thinning = thinnings.get(area) or (
-                self._sketches.thinning(area, "picture") if hurry else 1
-            )
-            self._composite.draw(area, self._target)
-        studio.thinning = 1
-        return bool(areas)
-
-    def _repair_surface(self, hurry: bool) -> dict[Rect, int]:
-        """Returns the thinning that each area was drawn with."""
-        studio, window = self._studio, self._studio.canvas.window
-        for area in self._staleness.repair("relief", window.grown(MARGIN)) if studio.hills else ():
-            draw_relief(studio, area)
-        for area in self._staleness.repair("ground", window) if studio.sway else ():
-            self._surface.draw_ground(area)
-        thinnings = {}
-        for area in self._staleness.repair("surface", window):
-            thinnings[area] = self._sketches.thinning(area, "surface") if hurry else 1
-            studio.thinning = thinnings[area]
-            self._surface.draw(area)
-        return thinnings
+        yield from self._repairs.draw(self._staleness, self._target, hurry)
+        canvas = studio.canvas
+        self._picture = delivery.Picture(shot, self._target, canvas, canvas.panes(canvas.view))
 
     def _prepare(self, shot: Shot) -> None:
         """Places the canvas, and turns the changes since the last frame into stale areas."""
@@ -177,7 +170,7 @@ class Renderer:
         if self._all_changed:
             solids, ground = [], []
             studio.pages.clear()
-            self._lamps.maps.forget()
+            self._repairs.lamps.maps.forget()
         if solids or self._all_changed:
             studio.scene_changed()
         if (
@@ -186,11 +179,11 @@ class Renderer:
             or not (self._canvas and self._canvas.scroll(*placement))
         ):
             self._canvas, self._staleness = Canvas(*placement), Staleness(studio)
-            self._sketches.take_all()
+            self._repairs.sketches.take_all()
             studio.pages.waiting.clear()
         self._all_changed = False
         studio.prepare(shot, self._canvas, hills)
-        self._composite.prepare()
+        self._repairs.composite.prepare()
 
         sculpted = any(None in layers for _, layers in ground)
         for region, layers in ground:
@@ -198,38 +191,8 @@ class Renderer:
             if None not in layers:
                 self._staleness.paint_changed(region)
         for region, low, high in solids:
-            self._lamps.maps.forget(region)
+            self._repairs.lamps.maps.forget(region)
             first = "relief" if sculpted else "ground"
-            self._staleness.solids_changed(region, low, high, first, self._composite.apron)
-        self._lamps.maps.keep_only(shot.lights)
+            self._staleness.solids_changed(region, low, high, first, self._repairs.composite.apron)
+        self._repairs.lamps.maps.keep_only(shot.lights)
         self._staleness.next_shot()
-
-    def _read(self, dtype: type[np.generic]) -> Array:
-        canvas = self._studio.canvas
-        view = canvas.view
-        if self._composite.in_blocks:
-            return self._composite.blocks.read(view)
-        pixels = np.empty((int(view.height), int(view.width), 4), dtype)
-        for pane in canvas.panes(view):
-            x, y, _, _ = pane.area.moved(-view.x0, -view.y0).pixels()
-            self._studio.device.read(self._target, pane.box, pixels[y:, x:])
-        return pixels
-
-
-def _on_the_art_grid(shot: Shot) -> Shot:
-    """Pixel art is drawn at zoom 1 and enlarged, so its shadows share its grid."""
-    if not shot.pixel_art or shot.zoom < 1:
-        return shot
-    (x, y), spare = shot.origin, 1 if shot.zoom == 1 else 2
-    width, height = (int(side / shot.zoom) + spare for side in shot.size)
-    return shot._replace(origin=(x // 1, y // 1), zoom=1.0, size=(width, height))
-
-
-def _enlargement(shot: Shot) -> list[Array] | None:
-    """The column and row on the art's grid of each pixel of a shot that is drawn on it."""
-    if _on_the_art_grid(shot) is shot:
-        return None
-    return [
-        (start % 1 + (np.arange(side) + 0.5) / shot.zoom).astype(np.intp)
-        for start, side in zip(shot.origin, shot.size, strict=True)
-    ]

@@ -51,7 +51,6 @@ class Desk(QObject):
     history tool options display drafting subject key file`; or `world`, when another is opened."""
 
     touched = Signal(str)  # At once, with the topic. Panels use `watch` instead.
-    lending = Signal()  # The last moment to read the world before a job takes it.
     noticed = Signal(str)
     refused = Signal(str)
     faulted = Signal(str, str)  # A bug's summary and its traceback.
@@ -142,7 +141,6 @@ class Desk(QObject):
         """Lends the world to `work` on another thread. The window hears of its edits afterwards."""
         if self.lent:  # It is a part of the job that is running.
             return work(silently)
-        self.lending.emit()
         self.lent = True
         try:
             return run_job(self._window, title, work, stoppable=True)

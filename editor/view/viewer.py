@@ -31,7 +31,7 @@ __all__ = ["PASSES", "Viewer"]
 
 _Position = Annotated[float, Meta(ge=-1e7, le=1e7)]
 _Side = Annotated[int, Meta(ge=1, le=16_000)]
-_BACKDROP = (0.07, 0.07, 0.1, 1.0)
+BACKDROP = (0.07, 0.07, 0.1, 1.0)
 
 
 class Context(Protocol):
@@ -95,15 +95,11 @@ class Viewer:
         with self._current():
             return self._renderer.read(shot, as_picture=True)
 
-    def draw(self, framebuffer: int = 0, hurry: bool = False, **options: Any) -> bool:
-        """Draws a pass, as a picture, into a framebuffer. It takes the arguments of `shot`.
-
-        In a hurry, tens of thousands of objects are sketched first and filled in by later calls.
-        Returns whether the picture is finished.
-        """
-        shot = self.shot(**options)._replace(backdrop=_BACKDROP)
+    def draw(self, framebuffer: int = 0, **options: Any) -> None:
+        """Draws a pass, as a picture, into a framebuffer. It takes the arguments of `shot`."""
+        shot = self.shot(**options)._replace(backdrop=BACKDROP)
         with self._current():
-            return self._renderer.present(shot, framebuffer, hurry)
+            self._renderer.present(shot, framebuffer)
 
     def shot(
         self,

@@ -47,6 +47,8 @@ class Watcher:
         elif not isinstance(change, RecordChanged) or change.table in _REDRAW_ALL:
             self._scene.forget()
             self._renderer.everything_changed()
+            if isinstance(change, RecordChanged) and change.after is None:
+                self._renderer.give_up()  # A frame that is under way might still ask for it.
 
     def report(self, zoom: float) -> None:
         """Call before each frame."""

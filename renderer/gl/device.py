@@ -1,7 +1,7 @@
 """Owns what the passes make in one context, and sets the little state that they use."""
 
 import ctypes
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
@@ -44,6 +44,16 @@ class Resource(Protocol):
 R = TypeVar("R", bound=Resource)
 
 
+class Setup(NamedTuple):
+    """Where the next drawing goes, and how."""
+
+    into: tuple[Texture, ...]
+    box: tuple[int, int, int, int]
+    blend: Blend
+    passing: Passing
+    writes_depth: bool
+
+
 class Device:
     def __init__(self, constants: dict[str, float]) -> None:
         self.driver = driver.current_driver()
@@ -58,6 +68,7 @@ class Device:
         self._settled = False
         self._blend: Blend = None
         self._passing: Passing = None
+        self._writes_depth = True
         self.bare = self.own(Bare(self.settle))
 
     def own(self, resource: R) -> R:
@@ -159,13 +170,22 @@ class Device:
             GL.glDisable(GL.GL_DEPTH_TEST)
         if passing or self._passing:
             GL.glDepthMask(write or not passing)
-        self._passing = passing
+        self._passing, self._writes_depth = passing, write
 
     def clear(self, value: float = 0.0) -> None:
         self.settle()
         GL.glClearColor(value, value, value, value)
         GL.glClearDepth(1)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self._into, self._box, self._blend, self._passing, self._writes_depth)
+
+    def restore(self, setup: Setup) -> None:
+        self._box = setup.box
+        self.draw_into(*setup.into, blend=setup.blend)
+        self.depth_test(setup.passing, setup.writes_depth)
 
     def begin(self) -> None:
         """The context may be a host's, in any state."""

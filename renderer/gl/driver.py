@@ -5,6 +5,8 @@ from enum import Enum, auto
 from renderer.gl import GL, Unsupported
 from shaders import COMPUTE_EXTENSIONS
 
+_DIRECT_ACCESS = "GL_ARB_direct_state_access"
+
 
 class Driver(Enum):
     SOFTWARE = auto()  # llvmpipe, which shades blocks of pixels. See shaders/blocks.glsl.
@@ -22,7 +24,7 @@ def current_driver() -> Driver:
         return Driver.SOFTWARE
     # NVIDIA's server cards run fragment shaders on a thirtieth of their cores. No other maker's
     # driver has been tried with the compute shaders.
-    if b"NVIDIA" in version and _extensions() >= set(COMPUTE_EXTENSIONS):
+    if b"NVIDIA" in version and _extensions() >= {*COMPUTE_EXTENSIONS, _DIRECT_ACCESS}:
         return Driver.COMPUTE
     return Driver.RASTER
 

@@ -23,6 +23,7 @@ _SETTERS: dict[int, Callable[..., None]] = {
 _SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
 # The format that each kind of image is accessed in, where it is not the texture's own.
 _IMAGES = {
+    GL.GL_IMAGE_2D: None,
     GL.GL_IMAGE_2D_RECT: None,
     GL.GL_INT_IMAGE_2D_RECT: GL.GL_R32I,
     GL.GL_UNSIGNED_INT_IMAGE_2D_RECT: GL.GL_R32UI,
@@ -48,6 +49,7 @@ class Program:
 
         self._setters: dict[str, Callable[..., None]] = {}
         self._values: dict[str, Any] = {}
+        self._textures: set[str] = set()
         units, images = count(), count()
         GL.glUseProgram(self.name)
         for index in range(GL.glGetProgramiv(self.name, GL.GL_ACTIVE_UNIFORMS)):
@@ -62,6 +64,8 @@ class Program:
                 self._setters[key] = partial(_bind_image, unit, _IMAGES[kind])
             else:
                 self._setters[key] = partial(_SETTERS[kind], location)
+            if kind not in _SETTERS:
+                self._textures.add(key)
 
     def use(self, *groups: Uniforms, **more: Any) -> None:
         """Sets `u_NAME` for each NAME that this program reads. Groups serve many programs."""
@@ -76,7 +80,7 @@ class Program:
         setters, values = self._setters, self._values
         for key in setters.keys() & uniforms.keys():
             value = uniforms[key]
-            if type(value) is Texture:
+            if key in self._textures:
                 setters[key](value)
             elif values.get(key) != value:
                 values[key] = value

@@ -7,9 +7,11 @@ import numpy as np
 from renderer.gl.geometry import are_specks
 from renderer.gl.program import Program
 from renderer.model.arrays import Array
+from renderer.model.instances import Figures
 from renderer.model.light import heading_of
 from renderer.model.order import sun_order
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.passes.stamps import LEAST_PLAIN_RATIO, Pose, poses_of
 from renderer.studio import SOLID_DARKNESS, Studio
 
@@ -38,7 +40,9 @@ class Casters:
         self.enlarged = False  # Whether any stamp's texels are larger than the map's.
         self.uniforms = self._batch.uniforms
 
-    def gather(self, rect: Rect, low: float, high: float, texel: float, margin: float) -> None:
+    def gather(
+        self, rect: Rect, low: float, high: float, texel: float, margin: float
+    ) -> Steps[None]:
         """For the receivers between two heights in a part of the picture."""
         studio = self._studio
         exact = studio.shot.daylight.slide
@@ -47,9 +51,12 @@ class Casters:
         lookups = rect.swept((slide[0], slide[1] + 1), low, high).grown(margin + studio.sway)
         key = studio.version, studio.thinning, lookups, slide, step, texel
         if key != self._key:
-            self._key, self._sorted_for = key, None
             # A ray strays from the rounded slide only as it climbs from receiver to caster.
-            self._classify(studio.scene.near(lookups, slide, step / 2, studio.thinning), texel)
+            near = studio.scene.near(lookups, slide, step / 2, studio.thinning)
+            figures = studio.scene.figures()
+            yield 0
+            self._classify(figures, near, texel)
+            self._key, self._sorted_for = key, None
         if len(self._instances) <= _MOST_RESORTED:
             slide = heading_of(2 * round(studio.shot.daylight.azimuth / 2))
         if len(self._instances) and slide != self._sorted_for:
@@ -69,12 +76,11 @@ class Casters:
             program.set({"first_instance": first + start})
             self._studio.device.dispatch(min(count - start, _MOST_GROUPS), slices)
 
-    def _classify(self, instances: Array, texel: float) -> None:
-        figures = self._studio.scene.figures()
+    def _classify(self, figures: Figures, instances: Array, texel: float) -> None:
         instances = self._studio.atlas.hold(figures, instances)
         traced = figures.traced[instances["figure"].astype(np.intp)]
         solids = instances if traced.all() else instances.take(np.flatnonzero(traced))
-        self.poses, which = poses_of(self._studio, solids, texel)
+        self.poses, which = poses_of(figures, solids, texel)
         instances["slot"][traced] = which
         self.specks = are_specks(instances, 1 / texel)
 

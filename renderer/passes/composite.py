@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from renderer.gl import GL
 from renderer.gl.texture import RGBA32F, SCREEN, Texture
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.passes.blocks import Blocks
 from renderer.passes.lamps import lit_parts
 from renderer.passes.penumbra import APRON, Penumbra
@@ -46,8 +47,9 @@ class CompositePass:
         """Whether the shot is drawn into `blocks`. Only the screen's target then gets a copy."""
         return self._studio.shot.show == "lit" and self._studio.block > 1
 
-    def draw(self, area: Rect, target: Texture) -> None:
+    def draw(self, area: Rect, target: Texture) -> Steps[None]:
         studio, shot = self._studio, self._studio.shot
+        yield 0
         if shot.show not in SUNLIT:
             studio.draw_into(target)
             self._fill(area, target, _Shadows({}, {}), banded=False)
@@ -59,7 +61,8 @@ class CompositePass:
             bands = list(self._sun_map.bands(rect, studio.seen(area)))
         edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
         for band, between in zip(bands, pairwise(edges), strict=True):
-            shadows = self._shadows(area, rect, band)
+            shadows = yield from self._shadows(area, rect, band)
+            yield area.area
             shadows.uniforms["band"] = between
             if self.in_blocks:
                 self.blocks.bind(merging=band is not bands[0])
@@ -69,7 +72,7 @@ class CompositePass:
         if self.in_blocks and target.form == SCREEN:
             self.blocks.unpack(area, target)
 
-    def _shadows(self, area: Rect, rect: Rect, band: Band) -> _Shadows:
+    def _shadows(self, area: Rect, rect: Rect, band: Band) -> Steps[_Shadows]:
         """Kept from the last drawing while only lamps, water or clouds move."""
         studio, shot = self._studio, self._studio.shot
         sun = (
@@ -90,7 +93,8 @@ class CompositePass:
             self._penumbra.spread,
         )
         if self._drawn is None or self._drawn[0] != key:
-            uniforms, switches = self._sun_map.draw(rect, band)
+            self._drawn = None  # The frame may be given up with the map half drawn.
+            uniforms, switches = yield from self._sun_map.draw(rect, band)
             soft = band.has_ground and self._penumbra.spread > 0
             if soft:
                 uniforms |= self._penumbra.draw(area, uniforms, switches)

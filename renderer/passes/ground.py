@@ -6,7 +6,8 @@ from typing import Any
 from renderer.gl.program import Program
 from renderer.gl.texture import RGBA8, Texture
 from renderer.model.rect import Rect
-from renderer.pages import step_for
+from renderer.pacing import Steps
+from renderer.pages import PAGE, step_for
 from renderer.scene import Finish, GroundLayer
 from renderer.studio import Studio
 
@@ -38,12 +39,13 @@ class GroundPass:
             program.use(tint=_WHITE)
             studio.fill(program, area)
 
-    def draw_layer(self, layer: GroundLayer, area: Rect) -> None:
+    def draw_layer(self, layer: GroundLayer, area: Rect) -> Steps[None]:
         studio, canvas = self._studio, self._studio.canvas
         region, _, _ = studio.ground_under(canvas.to_picture(area))
         region = region.clipped(Rect(0, 0, *studio.scene.ground().size))
         step = step_for(canvas.zoom)
         for page, sheets in studio.pages.paint(layer.key, region, step):
+            yield len(sheets) * min(PAGE * PAGE, area.area)
             low, high = studio.scene.height_range(page) if sheets and studio.hills else (0, 0)
             for material, texture, bounds, _ in sheets:
                 part = canvas.to_pixels(bounds.swept((0, -1), low, high)).clipped(area)

@@ -31,6 +31,9 @@ class LampMaps:
         self._grid = studio.device.grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False))
         self._batch = studio.device.batch()
 
+    def __contains__(self, light: PointLight) -> bool:
+        return self._key(light) in self._maps
+
     def forget(self, region: Rect | None = None) -> None:
         """Drops the maps that reach a region of the ground."""
         keys = [key for key in self._maps if region is None or key[0].reach.overlaps(region)]

@@ -7,8 +7,11 @@ from renderer.gl.texture import R32F
 from renderer.model.instances import PICTURE
 from renderer.model.light import PointLight
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.passes.lamp_maps import LampMaps
 from renderer.studio import Studio
+
+_MAP_COST = 2  # Of drawing a lamp's map, beside that of its light.
 
 
 class LampPass:
@@ -16,17 +19,19 @@ class LampPass:
         self._studio = studio
         self.maps = LampMaps(studio)
 
-    def draw(self, area: Rect) -> None:
+    def draw(self, area: Rect) -> Steps[None]:
         studio = self._studio
         studio.draw_into(*studio.lamplight, block=studio.block)
         studio.clear(area)
         # All maps first: a change of target between lamps would stall the rasteriser.
-        ready = [
-            (light, part, self.maps.uniforms(light)) for light, part in lit_parts(studio, area)
-        ]
+        ready = []
+        for light, part in lit_parts(studio, area):
+            yield 0 if light in self.maps else _MAP_COST * part.area
+            ready.append((light, part, self.maps.uniforms(light)))
         studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
         through = studio.shot.show != "lamps"
         for light, part, uniforms in ready:
+            yield part.area
             faint, color = uniforms["lamp_map"].form != R32F, {"lamp_color": light.color}
             studio.fill_parts(
                 "lamp_light.frag", part, {"FAINT": faint, "THROUGH": through}, uniforms, color

@@ -3,18 +3,20 @@
 import math
 
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.pages import POSTS, step_for
 from renderer.studio import Studio
 
 
-def draw_relief(studio: Studio, area: Rect) -> None:
+def draw_relief(studio: Studio, area: Rect) -> Steps[None]:
     """From north to south, so that the nearest ground lands last."""
     program = studio.device.program("relief.vert", "relief.frag")
     studio.draw_into(studio.relief)
     for pane in studio.panes(area):
         region, _, _ = studio.ground_under(studio.canvas.to_picture(pane.area))
-        program.use(pane.uniforms)
         for rect, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+            yield studio.canvas.to_pixels(rect).area
+            program.use(pane.uniforms)
             square = rect.width / POSTS
             if sheets:
                 program.use(posts=sheets[0].texture, page=(rect.x0, rect.y0, square), level=False)

@@ -4,13 +4,14 @@ import math
 from typing import Any
 
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.pages import POSTS, Sheet, step_for
 from renderer.studio import Studio
 
 
 def casting_slopes(
     studio: Studio, rect: Rect, low: float, high: float, margin: float
-) -> list[Sheet]:
+) -> Steps[list[Sheet]]:
     """The pages that may shade what lies between two heights in a part of the picture."""
     if not studio.hills:
         return []
@@ -19,8 +20,11 @@ def casting_slopes(
     for _ in range(2):  # The hills nearby may be lower than the highest anywhere.
         region = receivers.swept(studio.shot.daylight.slide, min(low - peak, 0), 0)
         peak = studio.scene.height_range(region)[1]
-    pages, rows = studio.pages.heights(region, step_for(studio.canvas.zoom)), _steep_rows(studio)
-    return [sheet for _, sheets in pages for sheet in sheets if sheet.grids[1].row_starts[rows]]
+    steep, rows = [], _steep_rows(studio)
+    for _, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+        steep += [sheet for sheet in sheets if sheet.grids[1].row_starts[rows]]
+        yield 0
+    return steep
 
 
 def cast_slopes(studio: Studio, sheets: list[Sheet], uniforms: dict[str, Any]) -> None:

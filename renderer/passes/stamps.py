@@ -15,6 +15,7 @@ import numpy as np
 from renderer.gl.texture import R32F, RGBA32F
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
+from renderer.model.instances import Figures
 from renderer.model.rect import Rect
 from renderer.packing import Shelves
 from renderer.studio import Studio
@@ -60,7 +61,7 @@ class Pose:
         return 0.1 + (0.5 + 0.012 * float(max(self.figure.rgba.shape))) / self.texel
 
 
-def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose], Array]:
+def poses_of(figures: Figures, instances: Array, texel: float) -> tuple[list[Pose], Array]:
     """The distinct poses of some instances, and which each one has. `texel` is the map's."""
     scale = instances["scale"]
     columns = np.empty((len(instances), 8), np.int32)
@@ -74,7 +75,7 @@ def poses_of(studio: Studio, instances: Array, texel: float) -> tuple[list[Pose]
     columns[:, 5:8] = np.rint(instances["up"] * steps) * step
     digest = columns @ (np.int64(1_000_003) ** np.arange(8))
     _, first, which = np.unique(digest, return_index=True, return_inverse=True)
-    figures, poses = studio.scene.figures(), []
+    poses = []
     for index, level, *axes in columns[first].tolist():
         across, up = (tuple(n / _AXIS_STEPS for n in axis) for axis in (axes[:3], axes[3:]))
         figure = figures[index]

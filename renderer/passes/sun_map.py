@@ -13,6 +13,7 @@ from renderer.gl.driver import Driver
 from renderer.gl.texture import R32F, RG32F, Texture
 from renderer.model.light import Daylight
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.passes.casters import FAINT_PLAIN, FAINT_STAMP, PLAIN, QUADS, STAMP, Casters
 from renderer.passes.slopes import cast_slopes, casting_slopes
 from renderer.passes.stamps import CONSTANTS, Stamps
@@ -72,7 +73,7 @@ class SunMap:
             top = min(seen.tallest, bottom + height)
             yield Band(bottom, top, False, seen.slack)
 
-    def draw(self, rect: Rect, band: Band) -> tuple[dict[str, Any], dict[str, bool]]:
+    def draw(self, rect: Rect, band: Band) -> Steps[tuple[dict[str, Any], dict[str, bool]]]:
         """Covers the lookups of a part of the picture. Returns how shaders are to read it."""
         studio = self._studio
         daylight, texel, rect = studio.shot.daylight, self.texel, rect.grown(band.slack)
@@ -86,7 +87,9 @@ class SunMap:
         sun |= {"lowest": band.low, "faint_base": math.floor(band.low) - 8, "lookups": lookups}
 
         casters, size = self._casters, (int(window.width), int(window.height))
-        casters.gather(rect, *band.reach, texel[0], 4 * texel[0] * _MOST_STRETCH)
+        yield from casters.gather(rect, *band.reach, texel[0], 4 * texel[0] * _MOST_STRETCH)
+        slopes = yield from casting_slopes(studio, rect, band.low, band.high, 4 * texel[1])
+        yield size[0] * size[1]
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
         quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
@@ -94,7 +97,8 @@ class SunMap:
         self._start(solid, size)
         for kind in (QUADS, STAMP, PLAIN):
             self._cast(kind, solid, shared)
-        if slopes := casting_slopes(studio, rect, band.low, band.high, 4 * texel[1]):
+        if slopes:
+            yield size[0] * size[1]
             if solid is self._quads:  # A mesh's outline must be rasterised texel by texel.
                 self._bind(solid := self._solid, size)
                 spread = studio.device.program("spread_quads.vert", "spread_quads.frag")

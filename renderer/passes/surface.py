@@ -1,5 +1,8 @@
 """Each visible pixel's colour, height and normal: ground and objects, layer by layer."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from renderer.gl.device import Passing
@@ -8,12 +11,20 @@ from renderer.gl.texture import DEPTH, RG32F, RGBA8
 from renderer.model.arrays import Array
 from renderer.model.instances import picture_cover
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.passes.ground import GroundPass
 from renderer.studio import Studio
 
 _LEAST_CONTACT_ZOOM = 0.2
 _CROWDED = 2.5  # The overdraw from which it pays to find out first what is hidden.
 _LEAST_HIDING_AREA = 1000  # Smaller sprites cost by their corners, not by their pixels.
+_CORNER_COST = 800  # What a sprite's corners cost, in pixels.
+_MOST_AT_ONCE = 8_000_000  # Pixels of sprites in one step.
+
+
+class _Sprites(NamedTuple):
+    instances: Array
+    typical: float  # How many pixels one covers.
 
 
 class SurfacePass:
@@ -24,21 +35,24 @@ class SurfacePass:
         self._depth = studio.device.texture(DEPTH)
         self._bare_ground = studio.device.texture(RGBA8), studio.device.texture(RG32F)
 
-    def draw_ground(self, area: Rect) -> None:
+    def draw_ground(self, area: Rect) -> Steps[None]:
         """In wind, objects are redrawn for every frame, so the ground is kept apart."""
+        yield 0
         instances = self._numbered(area) if self._has_contact else np.zeros(0)
         self._load(instances)
-        self._draw_contact(area, instances)
+        yield from self._draw_contact(area, instances)
         self._studio.draw_into(*self._bare_ground)
-        self._draw_beneath(area)
+        yield from self._draw_beneath(area)
 
-    def draw(self, area: Rect) -> None:
+    def draw(self, area: Rect) -> Steps[None]:
         studio = self._studio
-        instances = self._numbered(area)
-        crowded = self._crowded(area, instances)
+        yield 0
+        ground, instances = studio.scene.ground(), self._numbered(area)
+        typical = self._typical_area(instances)
+        crowded = self._crowded(area, _Sprites(instances, typical))
         passing: Passing = "nearer" if crowded else None
         if crowded:
-            self._draw_occluders(area, instances)
+            yield from self._draw_occluders(area, _Sprites(instances, typical))
         self._load(instances)
         if studio.sway:
             for bare, buffer in zip(
@@ -46,24 +60,23 @@ class SurfacePass:
             ):
                 studio.copy(bare, buffer, area)
         else:
-            self._draw_contact(area, instances)
+            yield from self._draw_contact(area, instances)
 
         studio.draw_into(studio.albedo, studio.surface, self._depth)
         studio.device.depth_test(passing, write=False)
         if not studio.sway:
-            self._draw_beneath(area)
+            yield from self._draw_beneath(area)
         studio.device.blend("over")
-        ground = studio.scene.ground()
         drawn = 0
         for layer in (*ground.layers[ground.beneath :], None):
             stop = (
                 int(np.count_nonzero(instances["layer"] < layer.rank)) if layer else len(instances)
             )
             studio.device.depth_test(passing, write=False)
-            self._draw_objects(area, instances, drawn, stop)
+            yield from self._draw_objects(area, _Sprites(instances[drawn:stop], typical), drawn)
             studio.device.depth_test(None)
             if layer:
-                self._ground.draw_layer(layer, area)
+                yield from self._ground.draw_layer(layer, area)
             drawn = stop
 
     @property
@@ -82,49 +95,54 @@ class SurfacePass:
         if len(instances):
             self._batch.load(instances)
 
-    def _draw_beneath(self, area: Rect) -> None:
+    def _draw_beneath(self, area: Rect) -> Steps[None]:
         """The ground that lies under all objects."""
+        yield area.area
         ground = self._studio.scene.ground()
         self._ground.draw_base(area)
         for layer in ground.layers[: ground.beneath]:
-            self._ground.draw_layer(layer, area)
+            yield from self._ground.draw_layer(layer, area)
+        yield area.area * self._studio.hills
         self._ground.draw_cliffs(area)
 
-    def _crowded(self, area: Rect, instances: Array) -> bool:
-        studio = self._studio
-        if len(instances) < 32 or studio.shot.reveal[2]:
-            return False
-        x0, y0, x1, y1 = picture_cover(
-            studio.scene.figures().frame, instances[:: len(instances) // 32]
-        )
-        typical = float(np.mean((x1 - x0) * (y1 - y0))) * studio.canvas.zoom**2
-        _, low, high = studio.ground_under(studio.canvas.to_picture(area))
-        overdraw = typical * len(instances) / area.grown(typical**0.5).area
-        return low == high and typical > _LEAST_HIDING_AREA and overdraw > _CROWDED
+    def _typical_area(self, instances: Array) -> float:
+        """In device pixels. It is 0 for so few that it does not matter."""
+        if len(instances) < 32:
+            return 0
+        studio, sample = self._studio, instances[:: len(instances) // 32]
+        x0, y0, x1, y1 = picture_cover(studio.scene.figures().frame, sample)
+        return float(np.mean((x1 - x0) * (y1 - y0))) * studio.canvas.zoom**2
 
-    def _draw_occluders(self, area: Rect, instances: Array) -> None:
+    def _crowded(self, area: Rect, sprites: _Sprites) -> bool:
+        studio, (instances, typical) = self._studio, sprites
+        if typical <= _LEAST_HIDING_AREA or studio.shot.reveal[2]:
+            return False
+        _, low, high = studio.ground_under(studio.canvas.to_picture(area))
+        return low == high and typical * len(instances) / area.grown(typical**0.5).area > _CROWDED
+
+    def _draw_occluders(self, area: Rect, sprites: _Sprites) -> Steps[None]:
         """Records the last wholly opaque instance at each pixel. Nothing before it is shaded."""
-        studio = self._studio
+        studio, (instances, typical) = self._studio, sprites
         whole = (instances["tint"][:, 3] == 255) & (instances["foot"][:, 2] >= 0)
         nearest_first = instances.take(np.flatnonzero(whole)[::-1])
         studio.draw_into(self._depth)
         studio.clear(area)
-        if len(nearest_first):
-            self._batch.load(nearest_first)
-            studio.device.depth_test("nearer")
-            self._draw_objects(area, nearest_first, 0, len(nearest_first), "occluder")
-            studio.device.depth_test(None)
+        self._load(nearest_first)
+        studio.device.depth_test("nearer")
+        yield from self._draw_objects(area, _Sprites(nearest_first, typical), 0, "occluder")
+        studio.device.depth_test(None)
 
     def _draw_objects(
-        self, area: Rect, instances: Array, first: int, stop: int, fragment: str = "object"
-    ) -> None:
-        if stop == first:
+        self, area: Rect, sprites: _Sprites, first: int, fragment: str = "object"
+    ) -> Steps[None]:
+        """They lie in the batch from `first` on."""
+        studio, reveal, (instances, typical) = self._studio, self._studio.shot.reveal, sprites
+        if not len(instances):
             return
-        studio, reveal = self._studio, self._studio.shot.reveal
-        part = instances[first:stop]
-        unscaled = bool((part["scale"] * studio.canvas.zoom == 1).all())
-        studio.atlas.filter(not unscaled or bool(studio.sway) or bool(part["up"][:, 0].any()))
-        points = are_specks(part, studio.canvas.zoom)
+        unscaled = bool((instances["scale"] * studio.canvas.zoom == 1).all())
+        upright = not (studio.sway or instances["up"][:, 0].any())
+        studio.atlas.filter(not (unscaled and upright))
+        points = are_specks(instances, studio.canvas.zoom)
         program = studio.device.program(
             "object.vert",
             f"{fragment}.frag",
@@ -132,18 +150,23 @@ class SurfacePass:
             REVEAL=reveal[2] > 0,
             POINTS=points,
         )
-        program.use(studio.uniforms, studio.atlas.uniforms, self._batch.uniforms, reveal=reveal)
-        for pane in studio.panes(area):
-            program.use(pane.uniforms)
-            self._batch.draw(first, stop - first, points)
+        each = min(typical, area.area) + _CORNER_COST
+        at_once = math.ceil(len(instances) / math.ceil(len(instances) * each / _MOST_AT_ONCE))
+        for start in range(0, len(instances), at_once):
+            yield at_once * each
+            program.use(studio.uniforms, studio.atlas.uniforms, self._batch.uniforms, reveal=reveal)
+            for pane in studio.panes(area):
+                program.set(pane.uniforms)
+                self._batch.draw(first + start, min(at_once, len(instances) - start), points)
 
-    def _draw_contact(self, area: Rect, instances: Array) -> None:
+    def _draw_contact(self, area: Rect, instances: Array) -> Steps[None]:
         studio, count = self._studio, len(instances)
         studio.draw_into(studio.contact, blend="max")
         studio.clear(area)
         if count and self._has_contact:
+            yield count * _CORNER_COST
             program = studio.device.program("contact.vert", "contact.frag")
             program.use(studio.atlas.uniforms, self._batch.uniforms)
             for pane in studio.panes(area):
-                program.use(pane.uniforms)
+                program.set(pane.uniforms)
                 self._batch.draw(0, count)

@@ -95,7 +95,7 @@ def test_small_pans_share_one_strip(tmp_path, monkeypatch):
     world, _ = random_scene(tmp_path, 6, count=60, hills=True)
     world.add_lamp(900, 450, radius=120)  # It comes into view on the way.
     strips, draw = [], SurfacePass.draw
-    monkeypatch.setattr(SurfacePass, "draw", lambda it, area: strips.append(draw(it, area)))
+    monkeypatch.setattr(SurfacePass, "draw", lambda it, area: strips.append(area) or draw(it, area))
     with gloaming.Viewer(world, SIZE) as viewer:
         for x in range(250, 400, 5):
             found = viewer.frame(origin=(x, 300), time=21)

@@ -8,28 +8,11 @@ import pytest
 from PIL import Image
 
 import gloaming
+from editor.view.live import LiveViewer
 from renderer import pages
-from renderer.gl import GL
-from renderer.gl.egl import EglContext
-from renderer.gl.texture import RGBA8, Target, Texture
-
-SIZE = 400, 300
-
-
-@pytest.fixture
-def screen():
-    context = EglContext()
-    with context.current():
-        texture, target = Texture(RGBA8), Target()
-        texture.resize(*SIZE)
-        target.bind(texture)
-        yield target.name
-    context.close()
-
-
-def shown():
-    pixels = GL.glReadPixels(0, 0, *SIZE, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
-    return np.frombuffer(pixels, np.uint8).reshape(SIZE[1], SIZE[0], 4)[::-1]
+from renderer.gl import GL, driver
+from renderer.gl.driver import Driver
+from tests.rendering.hosts import SIZE, hurry, shown
 
 
 def test_the_hosts_state_changes_nothing(world, screen):
@@ -44,14 +27,55 @@ def test_the_hosts_state_changes_nothing(world, screen):
             assert np.array_equal(shown(), viewer.frame(origin=(x, 0), time=18))
 
 
+def attach_texture(internal, level=0, shrinking=GL.GL_LINEAR):
+    GL.glBindTexture(GL.GL_TEXTURE_2D, texture := GL.glGenTextures(1))
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrinking)
+    for index in range(level + 1):
+        size = (side << level - index for side in SIZE)
+        GL.glTexImage2D(
+            GL.GL_TEXTURE_2D, index, internal, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, None
+        )
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, level or 1000)
+    GL.glFramebufferTexture(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, texture, level)
+
+
+def attach_renderbuffer():
+    GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer := GL.glGenRenderbuffers(1))
+    GL.glRenderbufferStorage(GL.GL_RENDERBUFFER, GL.GL_RGBA8, *SIZE)
+    point = GL.GL_COLOR_ATTACHMENT0
+    GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, point, GL.GL_RENDERBUFFER, buffer)
+
+
+@pytest.mark.parametrize("kind", Driver)
+def test_the_host_may_swap_what_its_framebuffer_is_made_of(world, screen, monkeypatch, kind):
+    monkeypatch.setattr(driver, "current_driver", lambda: kind)
+    world.place_many("oak", [(200, 250), (500, 400), (700, 500)])
+    attachments = [
+        lambda: None,
+        lambda: attach_texture(GL.GL_RGBA8),
+        lambda: attach_texture(GL.GL_RGBA8, shrinking=GL.GL_NEAREST_MIPMAP_LINEAR),
+        lambda: attach_texture(GL.GL_RGBA8, level=1),
+        lambda: attach_texture(GL.GL_RGBA16),
+        attach_renderbuffer,
+        lambda: attach_texture(GL.GL_RGBA8),  # By now the view crosses the buffers' edge.
+    ]
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        for index, attach in enumerate(attachments):
+            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, screen)
+            attach()
+            view = {"origin": (71 * index, 53 * index), "time": 17}
+            viewer.draw(screen, **view)
+            assert np.array_equal(shown(), viewer.frame(**view))
+
+
 def test_a_great_crowd_is_sketched_and_then_finished(screen):
     world = gloaming.World(16_000, 12_000)
     world.place_many("pine", np.random.default_rng(1).random((170_000, 2)) * (16_000, 12_000))
     view = {"zoom": 1 / 40, "time": 17}
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        assert not viewer.draw(screen, hurry=True, **view)
+    with LiveViewer.in_current_context(world, SIZE) as viewer:
+        assert not hurry(viewer, screen, **view)
         sketch = shown().astype(int)
-        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(40))
+        assert any(hurry(viewer, screen, **view) for _ in range(40))
         finished = shown().astype(int)
     with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
         exact, bare = viewer.frame(**view), viewer.frame(objects=False, **view)
@@ -61,13 +85,13 @@ def test_a_great_crowd_is_sketched_and_then_finished(screen):
 
 
 def assert_arrives_late(world, screen, view, most_frames):
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        assert not viewer.draw(screen, hurry=True, **view)
+    with LiveViewer.in_current_context(world, SIZE) as viewer:
+        assert not hurry(viewer, screen, **view)
         first = shown()
-        assert any(viewer.draw(screen, hurry=True, **view) for _ in range(most_frames))
+        assert any(hurry(viewer, screen, **view) for _ in range(most_frames))
         finished = shown()
-    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
-        viewer.draw(screen, hurry=True, **view)
+    with LiveViewer.in_current_context(world, SIZE) as viewer:
+        hurry(viewer, screen, **view)
         assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
     assert not np.array_equal(first, finished)
 

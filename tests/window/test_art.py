@@ -4,7 +4,7 @@ from PIL import Image
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtWidgets import QApplication
 
-from tests.window.user import choose, click, drop, scrub
+from tests.window.user import choose, click, drop, picture_of, scrub
 
 
 def draw_tree(path, color=(200, 30, 30), copies=1):
@@ -55,9 +55,9 @@ def test_art_reloads_goes_missing_and_is_relinked(user, elm, tmp_path):
 def test_the_sprite_dialog_sets_foot_shape_and_light(user, elm):
     def adjust(dialog):
         turntable = dialog.turntable
-        before = turntable.grabFramebuffer()
+        before = picture_of(turntable)
         turntable.timer.timeout.emit()
-        assert turntable.grabFramebuffer() != before
+        assert (picture_of(turntable) != before).any()
         click(dialog.foot, dialog.foot.transform.map(QPointF(20, 60)).toPoint())
         choose(dialog.form.controls["shape"], "Box")
         dialog.form.controls["light"].switch.box.click()

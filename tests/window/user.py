@@ -99,8 +99,9 @@ class User:
 
     def move(self, x, y, **held):
         self._mouse(QEvent.MouseMove, x, y, Qt.NoButton, held)
-        while self.desk.driver.behind:
+        while self.desk.driver.behind or self.canvas.mid_frame:
             QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.MetaCall)
 
     def release(self, button="left", **held):
         self._buttons &= ~BUTTONS[button]
@@ -196,7 +197,7 @@ class User:
 
     def picture(self):
         """The canvas as RGB, in device pixels, overlays and all."""
-        return pixels_of(self.canvas.grabFramebuffer())
+        return picture_of(self.canvas)
 
     def pixel(self, x, y):
         camera = self.canvas.camera
@@ -249,6 +250,16 @@ def _reply(dialog, answer):
     else:
         [button] = [b for b in dialog.findChildren(QAbstractButton) if b.text() == answer]
         button.click()
+
+
+def picture_of(surface):
+    """Once it has drawn what has been asked of it so far."""
+    surface.grabFramebuffer()
+    for _ in range(1 + surface.mid_frame):
+        frames = surface.frames
+        while surface.behind and surface.frames == frames:
+            QApplication.processEvents()
+    return pixels_of(surface.grabFramebuffer())
 
 
 def pixels_of(image):

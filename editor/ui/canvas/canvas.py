@@ -1,6 +1,8 @@
 """The open world as the desk wants it shown, with the tool's overlays."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -11,10 +13,12 @@ from editor.tools import scenery
 from editor.tools.overlay import Overlay
 from editor.tools.tool import Pointer
 from editor.ui.canvas import overlays
+from editor.ui.canvas.camera import Camera
 from editor.ui.canvas.lines import Lines
-from editor.ui.canvas.native import Presenter
-from editor.ui.canvas.surface import Surface
+from editor.ui.canvas.native import NativeWindow
+from editor.ui.canvas.surface import Plan, Surface
 from editor.ui.desk import Desk
+from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 
 _SETTLE_MS = 160
@@ -26,29 +30,24 @@ class Canvas(Surface):
     pointed = Signal(object)  # The Pointer, or None when it has left.
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self.desk = desk
+        super().__init__(desk)
         self.pointer: Pointer | None = None
         self.actors: Sequence[Actor] = ()
         self.seconds = 0.0
         self._lines: Lines | None = None
         self._unframed = True
-        self._presenter = Presenter(self, self._paint_into)
+        self._native = NativeWindow(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.redraw)
         self.setMinimumSize(240, 160)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Canvas")
-        desk.lending.connect(self._presenter.catch_up)
         desk.touched.connect(self._touched)
         self.reframed.connect(self._publish_view)
 
     @property
     def draft(self) -> bool:
         return self._settling.isActive() or self.desk.drafting
-
-    def redraw(self) -> None:
-        self._presenter.request()
 
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
@@ -82,21 +81,18 @@ class Canvas(Surface):
         self._lines = None
 
     def paintGL(self) -> None:
-        self._presenter.paint_texture()
+        super().paintGL()
+        self._native.texture_painted()
 
-    def _paint_into(self, framebuffer: int) -> bool:
-        if not self.desk.lent:
-            with self.desk.guarded():
-                self.measure()
-                if self._unframed:
-                    self._frame_world()
-                self._paint(framebuffer)
-                return True
-        return False
+    def take_turn(self) -> None:
+        if not self._native.take_turn():
+            super().take_turn()
 
-    def _paint(self, framebuffer: int) -> None:
+    def plan(self) -> Plan:
         desk, camera = self.desk, self.camera
         workspace, display = desk.workspace, desk.display
+        if self._unframed:
+            self._frame_world()
         marks: list[Overlay] = []
         ghosts: Sequence[Actor] = ()
         if not display.walking:
@@ -104,20 +100,21 @@ class Canvas(Surface):
                 marks += scenery.overlays(workspace, self.pointer) if display.scenery else ()
                 marks += desk.tool.overlays(self.pointer)
                 ghosts = desk.tool.ghosts(self.pointer)
-        self.draw(
-            desk.world,
-            framebuffer,
-            time=workspace.hour,
-            sun=workspace.sun,
-            show=display.show,
-            seconds=self.seconds,
-            actors=[*self.actors, *ghosts],
-            draft=self.draft,
-            contours=display.contours,
-        )
         grid = _NO_GRID
         if display.grid and not display.walking:
             grid = overlays.grid_segments(camera, desk.world.bounds, desk.world.settings.grid)
+        options = {
+            "time": workspace.hour,
+            "sun": workspace.sun,
+            "show": display.show,
+            "seconds": self.seconds,
+            "actors": [*self.actors, *ghosts],
+            "draft": self.draft,
+            "contours": display.contours,
+        }
+        return Plan(desk.world, options, partial(self._overlay, replace(camera), marks, grid))
+
+    def _overlay(self, camera: Camera, marks: list[Overlay], grid: Array) -> None:
         if marks or len(grid):
             self._lines = self._lines or Lines()
             overlays.draw_lines(self._lines, camera, marks, grid)
@@ -144,5 +141,6 @@ class Canvas(Surface):
     def _touched(self, topic: str) -> None:
         if topic == "world":
             self._unframed, self.pointer, self.seconds = True, None, 0.0
-        if topic not in _UNSEEN_TOPICS:
+            self.start_over()
+        elif topic not in _UNSEEN_TOPICS:
             self.redraw()

@@ -47,6 +47,7 @@ class Input(QObject):
         self._button: Button | None = None  # The one whose release ends the pan or the gesture.
         self._secondary = False
         self._interrupted = False  # A job's dialog took the release, or the focus.
+        self._put_off: Pointer | None = None  # The latest move, while a frame is under way.
         self._lag = QTimer(self, singleShot=True, interval=1)
         self._lag.timeout.connect(lambda: self._handle(self.desk.driver.catch_up))
         self._handlers: dict[QEvent.Type, Any] = {
@@ -69,6 +70,7 @@ class Input(QObject):
         canvas.setTabletTracking(True)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         canvas.installEventFilter(self)
+        canvas.drawn.connect(self._frame_drawn, Qt.ConnectionType.QueuedConnection)
         self.desk.touched.connect(self._touched)
         self._show_cursor()
 
@@ -77,6 +79,8 @@ class Input(QObject):
         if self.desk.lent:
             self._interrupted |= event.type() in _ENDINGS
         elif handler:
+            if self._put_off and event.type() != Type.MouseMove:
+                self._handle(self._follow_put_off)
             used = self._handle(lambda: handler(event))
         if used:
             event.accept()  # Or a tablet's event would come again as a mouse's.
@@ -148,7 +152,20 @@ class Input(QObject):
             moved, self._position = event.position() - self._position, event.position()
             self.canvas.pan(moved.x(), moved.y())
         elif not self.desk.display.walking:
-            self._follow(self._pointer_of(event))
+            self._put_off = self._pointer_of(event)
+            # A costly drag between all the slices of a frame would starve it.
+            costly = self.desk.driver.dragging and event.type() == Type.MouseMove
+            if not (costly and self.canvas.mid_frame):
+                self._follow_put_off()
+
+    def _frame_drawn(self) -> None:
+        if self._put_off:
+            self._handle(self._follow_put_off)
+
+    def _follow_put_off(self) -> None:
+        pointer, self._put_off = self._put_off, None
+        if pointer:
+            self._follow(pointer)
 
     def _follow(self, pointer: Pointer) -> None:
         self.canvas.point(pointer)

@@ -85,6 +85,8 @@ class Motion(QObject):
             canvas.setFocus()
 
     def _tick(self) -> None:
+        if self._canvas.mid_frame and not self._desk.lent:
+            return
         desk, now = self._desk, time.monotonic()
         elapsed, self._last = min(now - self._last, _LONGEST_STEP), now
         if desk.lent:

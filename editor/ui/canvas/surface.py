@@ -1,22 +1,33 @@
-"""A widget that draws a world through a Viewer in its own GL context."""
+"""A widget that draws a world in its own GL context, between the turns of the event loop."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QDialog
 
 from editor.document.world import World
 from editor.ui.canvas.camera import Camera
-from editor.view.viewer import Viewer
+from editor.ui.desk import Desk
+from editor.view.live import LiveViewer
+
+
+class Plan(NamedTuple):
+    """One frame, as things stood when it began."""
+
+    world: World
+    options: dict[str, Any]  # For `Viewer.shot`, beside the camera's.
+    overlay: Callable[[], None] = lambda: None
 
 
 class Surface(QOpenGLWidget):
     """Everything on the GPU is rebuilt from the world, so a lost context loses nothing."""
 
     reframed = Signal()
+    drawn = Signal()  # A frame is ready.
 
-    def __init__(self, dialog: QDialog | None = None) -> None:
+    def __init__(self, desk: Desk, dialog: QDialog | None = None) -> None:
         super().__init__()
         if dialog:
             # Qt remakes for OpenGL the nearest window that exists. Were that the main window, the
@@ -24,11 +35,57 @@ class Surface(QOpenGLWidget):
             dialog.winId()
             self.setParent(dialog)
             dialog.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # So that it is still centred.
+        self.desk = desk
         self.camera = Camera()
         self.frames = 0
-        self._viewer: Viewer | None = None
-        self._viewed: World | None = None
+        self._viewer: LiveViewer | None = None
+        self._planned: Plan | None = None
+        self._shown: Plan | None = None  # Not if it was made for another size.
+        self._wanted = True
+        self._turns = QTimer(self, singleShot=True, interval=0)
+        self._turns.timeout.connect(self._take_turn)
         self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)  # Spares a clear.
+
+    def plan(self) -> Plan | None:
+        """What the next frame is to show, if anything. It may move the camera."""
+        raise NotImplementedError
+
+    @property
+    def mid_frame(self) -> bool:
+        return bool(self._viewer and self._viewer.under_way)
+
+    @property
+    def behind(self) -> bool:
+        """Whether more frames will come unasked."""
+        return self._wanted or self.mid_frame
+
+    def redraw(self) -> None:
+        """One more frame, once the waiting input has been dealt with."""
+        self._wanted = True
+        self._go_on()
+
+    def start_over(self) -> None:
+        """As `redraw`, but a frame that is under way is not worth finishing."""
+        if self._viewer:
+            self._viewer.give_up()
+        self.redraw()
+
+    def measure(self) -> None:
+        ratio = self.devicePixelRatioF()
+        size = max(int(self.width() * ratio + 0.5), 1), max(int(self.height() * ratio + 0.5), 1)
+        if (ratio, size) != (self.camera.ratio, self.camera.size):
+            self.camera.ratio, self.camera.size, self._shown = ratio, size, None
+            self.start_over()
+            self.reframed.emit()
+
+    def release(self) -> None:
+        """Frees what is on the GPU. The next frame builds it again."""
+        self._turns.stop()
+        self._wanted = True
+        if self._viewer:
+            self.makeCurrent()
+            self._close_viewer()
+            self.doneCurrent()
 
     def initializeGL(self) -> None:
         self.context().aboutToBeDestroyed.connect(self.release)
@@ -36,38 +93,73 @@ class Surface(QOpenGLWidget):
     def resizeGL(self, width: int, height: int) -> None:
         self.measure()
 
-    def measure(self) -> None:
-        ratio = self.devicePixelRatioF()
-        size = max(int(self.width() * ratio + 0.5), 1), max(int(self.height() * ratio + 0.5), 1)
-        if (ratio, size) != (self.camera.ratio, self.camera.size):
-            self.camera.ratio, self.camera.size = ratio, size
-            self.reframed.emit()
+    def paintGL(self) -> None:
+        self.measure()
+        if not self._shown:
+            self.advance()
+        self.paint(self.defaultFramebufferObject())
+        self._go_on()
 
-    def redraw(self) -> None:
-        self.update()
+    def take_turn(self) -> None:
+        self.makeCurrent()
+        if self.advance():
+            self.update()
+        self.doneCurrent()
 
-    def draw(self, world: World, framebuffer: int, **arguments: Any) -> None:
-        """Call from paintGL, with the arguments of `Viewer.draw`."""
-        camera = self.camera
-        if self._viewer and world is not self._viewed:
-            self._close_viewer()
-        if not self._viewer:
-            self._viewer, self._viewed = Viewer.in_current_context(world, camera.size), world
-        if self._viewer.size != camera.size:
-            self._viewer.size = camera.size
-        view = {"origin": camera.origin, "zoom": camera.scale}
-        if not self._viewer.draw(framebuffer, hurry=True, **view, **arguments):
-            self.redraw()
-        self.frames += 1
+    def advance(self) -> bool:
+        """Draws a slice, with the context current. Returns whether that finished a frame."""
+        if not self.desk.lent:
+            with self.desk.guarded():
+                if self._wanted and not self.mid_frame:
+                    self._start()
+                if self._viewer and self.mid_frame:
+                    return self._finishes(self._viewer)
+        return False
 
-    def release(self) -> None:
-        """Frees what is on the GPU. The next frame builds it again."""
+    def paint(self, framebuffer: int) -> None:
+        """Shows the last frame that was ready, with the context current."""
         if self._viewer:
-            self.makeCurrent()
+            with self.desk.guarded():
+                self._viewer.size = self.camera.size
+                self._viewer.show(framebuffer)
+                if self._shown:
+                    self._shown.overlay()
+
+    def _go_on(self) -> None:
+        if self.behind and not self._turns.isActive():
+            self._turns.start()
+
+    def _take_turn(self) -> None:
+        """When it is shown again, or a job has ended, it is asked anew."""
+        if self.isValid() and self.isVisible() and not self.desk.lent:
+            self.take_turn()
+            self._go_on()
+
+    def _start(self) -> None:
+        camera = self.camera
+        try:
+            self.measure()
+            self._planned = plan = self.plan()
+        finally:
+            self._wanted = False
+        if not plan:
+            return
+        if self._viewer and self._viewer.world is not plan.world:
             self._close_viewer()
-            self.doneCurrent()
+        self._viewer = self._viewer or LiveViewer.in_current_context(plan.world, camera.size)
+        self._viewer.size = camera.size
+        self._viewer.start(origin=camera.origin, zoom=camera.scale, **plan.options)
+
+    def _finishes(self, viewer: LiveViewer) -> bool:
+        if not viewer.advance():
+            return False
+        self._shown = self._planned
+        self._wanted |= viewer.lacking
+        self.frames += 1
+        self.drawn.emit()
+        return True
 
     def _close_viewer(self) -> None:
-        viewer, self._viewer, self._viewed = self._viewer, None, None
+        viewer, self._viewer, self._shown = self._viewer, None, None
         if viewer:
             viewer.close()

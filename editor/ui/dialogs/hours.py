@@ -1,15 +1,14 @@
 """What is on screen, at a few hours side by side."""
 
-from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton
 
 from editor.document.light.daylight import clock_hour
 from editor.ui import prompts
-from editor.ui.canvas.surface import Surface
+from editor.ui.canvas.surface import Plan, Surface
 from editor.ui.desk import Desk
 from editor.ui.forms.number import Clock, NumberEdit
 from editor.ui.timeline import set_hour
@@ -23,29 +22,21 @@ _SOLAR_HOURS = (6.9, 12.0, 17.4, 22.0)
 
 class Moment(Surface):
     def __init__(self, dialog: QDialog, desk: Desk, hour: float) -> None:
-        super().__init__(dialog)
-        self._desk, self._view = desk, desk.workspace.view
+        super().__init__(desk, dialog)
+        self._view = desk.workspace.view
         self.clock = NumberEdit(Clock(0, 24))
         self.clock.show_value(hour)
-        self.clock.edited.connect(lambda: self.update())
+        self.clock.edited.connect(lambda: self.redraw())
         self._due = False
 
     def appear(self) -> None:
         self._due = True
-        self.update()
+        self.redraw()
 
-    def paintGL(self) -> None:
-        if not self._due:
-            return
-        with self._desk.guarded():
-            self.measure()
-            self.camera.fit(self._view, margin=0)
-            self.draw(
-                self._desk.world,
-                self.defaultFramebufferObject(),
-                time=self.clock.value,
-                show=self._desk.display.show,
-            )
+    def plan(self) -> Plan | None:
+        self.camera.fit(self._view, margin=0)
+        options = {"time": self.clock.value, "show": self.desk.display.show}
+        return Plan(self.desk.world, options) if self._due else None
 
 
 class HoursDialog(QDialog):
@@ -64,7 +55,7 @@ class HoursDialog(QDialog):
         # A first frame is slow, so they come one after another.
         self.moments[0].appear()
         for moment, following in pairwise(self.moments):
-            moment.frameSwapped.connect(partial(self._follow, moment, following))
+            moment.drawn.connect(following.appear, Qt.ConnectionType.SingleShotConnection)
         size = window.canvas.size() * 9 / 8 + QSize(0, 60)
         self.resize(size.boundedTo(window.screen().availableSize() - QSize(20, 60)))
 
@@ -74,10 +65,6 @@ class HoursDialog(QDialog):
         prompts.run(dialog)
         for moment in dialog.moments:
             moment.release()
-
-    def _follow(self, moment: Moment, following: Moment) -> None:
-        if moment.frames and not following.frames:
-            QTimer.singleShot(0, following, following.appear)
 
     def _chooser(self, moment: Moment) -> QPushButton:
         def choose() -> None:

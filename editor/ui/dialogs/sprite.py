@@ -11,7 +11,7 @@ from editor.document.records import Sprite
 from editor.document.world import World
 from editor.tools.workspace import MANY
 from editor.ui import theme
-from editor.ui.canvas.surface import Surface
+from editor.ui.canvas.surface import Plan, Surface
 from editor.ui.desk import Desk
 from editor.ui.dialogs.artview import ArtView, thin_pen
 from editor.ui.dialogs.base import Dialog
@@ -77,8 +77,7 @@ class Turntable(Surface):
     """The sprite alone on a lawn, in a world of its own."""
 
     def __init__(self, dialog: Dialog, desk: Desk) -> None:
-        super().__init__(dialog)
-        self._desk = desk
+        super().__init__(desk, dialog)
         self.world = World(2 * _MIDDLE, 2 * _MIDDLE)
         self.azimuth = 235.0
         self.night = False
@@ -100,18 +99,14 @@ class Turntable(Surface):
         self._area = Rect.around(_MIDDLE, _MIDDLE, 1.15 * max(drawn, 8))
         return figure
 
-    def paintGL(self) -> None:
-        with self._desk.guarded():
-            self.measure()
-            self.camera.fit(self._area, most=6)
-            sun = None if self.night else (self.azimuth, 40.0)
-            self.draw(
-                self.world, self.defaultFramebufferObject(), time=23 if self.night else 15, sun=sun
-            )
+    def plan(self) -> Plan:
+        self.camera.fit(self._area, most=6)
+        light = {"time": 23} if self.night else {"time": 15, "sun": (self.azimuth, 40.0)}
+        return Plan(self.world, light)
 
     def _turn(self) -> None:
         self.azimuth = (self.azimuth + _TURN_DEGREES) % 360
-        self.update()
+        self.redraw()
 
 
 class SpriteDialog(Dialog):
