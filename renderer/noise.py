@@ -1,5 +1,7 @@
 """One tiling noise texture, for clouds, mist, waves and the variation of ground."""
 
+from functools import cache
+
 import numpy as np
 
 from renderer.model.arrays import Pixels
@@ -7,6 +9,7 @@ from renderer.model.arrays import Pixels
 _SIDE = 256
 
 
+@cache
 def noise_texture() -> Pixels:
     """R is soft, G is cloudy, and B and A are the slopes of waves. Each centres on a half."""
     # RandomState's stream is frozen, so the same world gives the same pixels in every numpy.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 
 import numpy as np
 
@@ -13,12 +14,15 @@ from renderer.model.arrays import Array
 from renderer.model.light import Color
 from renderer.model.rect import Rect
 from renderer.pacing import Slices, Steps
+from renderer.pages import Layers
 from renderer.passes import delivery
 from renderer.passes.composite import PASSES
 from renderer.repairs import Repairs
 from renderer.scene import Scene, Shot
 from renderer.staleness import EVERYWHERE, Staleness
 from renderer.studio import Studio
+
+_MOST_NOTES = 100  # Of one kind of change. More are noted as the box round them.
 
 
 class Renderer:
@@ -34,18 +38,22 @@ class Renderer:
         self._slices: Slices | None = None
         self._picture: delivery.Picture | None = None
         self._changed_solids: list[tuple[Rect, float, float]] = []
-        self._changed_ground: list[tuple[Rect, list[int | None]]] = []
+        self._changed_ground: dict[Layers, list[Rect]] = {}
         self._all_changed = False
 
     def solids_changed(self, region: Rect, low: float, high: float) -> None:
         """Something that casts has changed, over a region and between two heights."""
         self._changed_solids.append((region, low, high))
-        self._all_changed |= len(self._changed_solids) > 4096
+        if len(self._changed_solids) > _MOST_NOTES:
+            regions, lows, highs = zip(*self._changed_solids, strict=True)
+            self._changed_solids = [(reduce(Rect.union, regions), min(lows), max(highs))]
 
-    def ground_changed(self, region: Rect, layers: list[int | None]) -> None:
+    def ground_changed(self, region: Rect, layers: Layers) -> None:
         """These layers have changed over a region. None stands for the ground's height."""
-        self._changed_ground.append((region, layers))
-        self._all_changed |= len(self._changed_ground) > 4096
+        regions = self._changed_ground.setdefault(layers, [])
+        regions.append(region)
+        if len(regions) > _MOST_NOTES:
+            regions[:] = [reduce(Rect.union, regions)]
 
     def all_solids_changed(self) -> None:
         """As `everything_changed`, but the ground's pages are kept."""
@@ -148,9 +156,8 @@ class Renderer:
         if studio.atlas.catch_up(hurry):
             self.all_solids_changed()
         self._prepare(delivery.on_the_art_grid(shot))
-        for page in studio.pages.catch_up(hurry):
-            self._staleness.paint_changed(page)
-            yield 0
+        for page in (yield from studio.pages.catch_up(hurry)):
+            self._staleness.paint_changed(page.rect)
         if form != self._target.form:
             self._target = self._targets[form]
             self._staleness.spoil(EVERYWHERE, "picture")
@@ -162,13 +169,13 @@ class Renderer:
         """Places the canvas, and turns the changes since the last frame into stale areas."""
         studio = self._studio
         solids, self._changed_solids = self._changed_solids, []
-        ground, self._changed_ground = self._changed_ground, []
+        ground, self._changed_ground = self._changed_ground, {}
         placement, hills = (
             (shot.origin, shot.zoom, shot.size),
             studio.scene.height_range() != (0, 0),
         )
         if self._all_changed:
-            solids, ground = [], []
+            solids, ground = [], {}
             studio.pages.clear()
             self._repairs.lamps.maps.forget()
         if solids or self._all_changed:
@@ -185,11 +192,12 @@ class Renderer:
         studio.prepare(shot, self._canvas, hills)
         self._repairs.composite.prepare()
 
-        sculpted = any(None in layers for _, layers in ground)
-        for region, layers in ground:
-            studio.pages.forget(region, layers)
-            if None not in layers:
-                self._staleness.paint_changed(region)
+        sculpted = any(None in layers for layers in ground)
+        for layers, regions in ground.items():
+            for region in regions:
+                studio.pages.forget(region, layers)
+                if None not in layers:
+                    self._staleness.paint_changed(region)
         for region, low, high in solids:
             self._repairs.lamps.maps.forget(region)
             first = "relief" if sculpted else "ground"

@@ -7,9 +7,10 @@ from operator import attrgetter
 from renderer.canvas import Damage
 from renderer.model.instances import PICTURE
 from renderer.model.rect import Rect
-from renderer.pages import SHORE, step_for
+from renderer.pages import step_for
 from renderer.passes.lamps import lit_area
 from renderer.scene import Shot
+from renderer.sheets import SHORE
 from renderer.studio import CONTACT_REACH, Studio
 
 STAGES = (

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from renderer import atlas, pages
+from renderer import atlas, pages, sheets
 from renderer.canvas import Canvas, Pane
 from renderer.gl import geometry
 from renderer.gl.device import Blend, Device
@@ -26,8 +26,8 @@ _CONSTANTS = (
     | geometry.CONSTANTS
     | {
         "POINTS": False,
-        "PAGE": pages.PAGE,
-        "POSTS": pages.POSTS,
+        "PAGE": sheets.PAGE,
+        "POSTS": sheets.POSTS,
         "MOST_SWAY": MOST_SWAY,
         "CONTACT_REACH": CONTACT_REACH,
         "SOLID_DARKNESS": SOLID_DARKNESS,

@@ -33,6 +33,9 @@ class WorldScene:
 
     def forget(self) -> None:
         self._finishes.clear()
+        self.forget_layers()
+
+    def forget_layers(self) -> None:
         self._ground = None
 
     def cast(self, actors: Sequence[Actor]) -> None:

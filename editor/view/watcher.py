@@ -1,8 +1,11 @@
 """Turns the document's change events into the places that the renderer must redraw."""
 
+from operator import attrgetter
+
 import numpy as np
 
 from editor.document.ground.splines import spline_bounds
+from editor.document.records import Layer
 from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.store.heights import SPACING, Heights
 from editor.document.world import World
@@ -18,6 +21,8 @@ _EVERYWHERE = Rect.around(0, 0, 4e6)
 _MOST_COMPARED = 1 << 18  # Posts. For more, the ranges of whole chunks will do.
 _MOST_APART = 8  # More objects than this are redrawn as one box.
 _MOST_TRACKED = 20_000  # More than this, and finding the box costs more than it saves.
+
+_looks = attrgetter(*set(Layer.__struct_fields__) - {"name", "locked", "properties"})
 
 
 class Watcher:
@@ -40,10 +45,16 @@ class Watcher:
             if change.store == "heights":
                 self._sculpted.append(change.region)
             else:
-                self._renderer.ground_changed(change.region, list(self._world.layers))
+                self._renderer.ground_changed(change.region, tuple(self._world.layers))
         elif isinstance(change, RecordChanged) and change.table == "splines":
             for spline in filter(None, (change.before, change.after)):
-                self._renderer.ground_changed(spline_bounds(spline), [spline.layer])
+                self._renderer.ground_changed(spline_bounds(spline), (spline.layer,))
+        elif (
+            isinstance(change, RecordChanged) and type(change.before) is type(change.after) is Layer
+        ):
+            if _looks(change.before) != _looks(change.after):
+                self._scene.forget_layers()
+                self._renderer.all_solids_changed()
         elif not isinstance(change, RecordChanged) or change.table in _REDRAW_ALL:
             self._scene.forget()
             self._renderer.everything_changed()
@@ -93,9 +104,14 @@ class Watcher:
                 float(both.max()),
                 float(np.ptp(both, axis=0).max()),
             )
-        self._renderer.ground_changed(region, [None])
+        self._renderer.ground_changed(region, (None,))
         self._renderer.solids_changed(region, low, high)
-        standing = self._world.stage.near(region)
+        stage = self._world.stage
+        if stage.crowd(region) > _MOST_TRACKED // 4:
+            reach = stage.longest_reach()
+            self._renderer.solids_changed(region.grown(reach), low - reach, high + reach)
+            return
+        standing = stage.near(region)
         x, y, _ = standing["foot"].T
         on_it = (x >= region.x0) & (x <= region.x1) & (y >= region.y0) & (y <= region.y1)
         self.instances_changed(standing[on_it], moved)

@@ -4,6 +4,7 @@ import ctypes
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from renderer.gl import GL, GL_1_1, Unsupported
 from renderer.model.arrays import Array
@@ -104,8 +105,12 @@ class Texture:
     def load(self, pixels: Array) -> "Texture":
         self.resize(pixels.shape[1], pixels.shape[0])
         self.write(pixels)
-        if self.levels > 1:
-            GL.glGenerateMipmap(self.kind)
+        # glGenerateMipmap has llvmpipe compile for 80 ms, in every new context.
+        for level in range(1, self.levels):
+            size = max(self.size[0] >> level, 1), max(self.size[1] >> level, 1)
+            unweighted = Image.frombytes("RGBX", pixels.shape[1::-1], pixels.tobytes())
+            pixels = np.asarray(unweighted.resize(size, Image.Resampling.BOX))
+            self.write(pixels, level=level)
         return self
 
     def release(self) -> None:

@@ -97,6 +97,7 @@ class CompositePass:
             uniforms, switches = yield from self._sun_map.draw(rect, band)
             soft = band.has_ground and self._penumbra.spread > 0
             if soft:
+                yield 0
                 uniforms |= self._penumbra.draw(area, uniforms, switches)
             if not studio.device.software:
                 GL.glFlush()  # A GPU can start while the rest of the frame is being issued.

@@ -7,8 +7,9 @@ from renderer.gl.program import Program
 from renderer.gl.texture import RGBA8, Texture
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
-from renderer.pages import PAGE, step_for
+from renderer.pages import pages_over, step_for
 from renderer.scene import Finish, GroundLayer
+from renderer.sheets import PAGE
 from renderer.studio import Studio
 
 _WHITE = (1.0, 1.0, 1.0, 1.0)
@@ -44,9 +45,10 @@ class GroundPass:
         region, _, _ = studio.ground_under(canvas.to_picture(area))
         region = region.clipped(Rect(0, 0, *studio.scene.ground().size))
         step = step_for(canvas.zoom)
-        for page, sheets in studio.pages.paint(layer.key, region, step):
+        for page in pages_over(layer.key, region, step):
+            sheets, rect = (yield from studio.pages.sheets(page)), page.rect
             yield len(sheets) * min(PAGE * PAGE, area.area)
-            low, high = studio.scene.height_range(page) if sheets and studio.hills else (0, 0)
+            low, high = studio.scene.height_range(rect) if sheets and studio.hills else (0, 0)
             for material, texture, bounds, _ in sheets:
                 part = canvas.to_pixels(bounds.swept((0, -1), low, high)).clipped(area)
                 if part.empty:
@@ -54,7 +56,7 @@ class GroundPass:
                 finish = self._finish(material) if material else {}
                 kind = "water" if "deep" in finish else "paint" if material else "tiles"
                 program = self._program(kind, finish)
-                program.use(sheet=texture, page=(page.x0, page.y0, step), tint=layer.tint)
+                program.use(sheet=texture, page=(rect.x0, rect.y0, step), tint=layer.tint)
                 studio.fill(program, part)
 
     def _program(self, kind: str, finish: dict[str, Any], base: bool = False) -> Program:

@@ -13,7 +13,8 @@ from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
 from renderer.model.mesh import triangulate
 from renderer.model.rect import Rect
-from renderer.pages import POSTS, step_for
+from renderer.pages import step_for
+from renderer.sheets import POSTS
 from renderer.studio import NOTHING, SOLID_DARKNESS, Studio
 
 _LEAST_SHADOWED_RADIUS = 12  # In device pixels.

@@ -4,7 +4,8 @@ import math
 
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
-from renderer.pages import POSTS, step_for
+from renderer.pages import pages_over, step_for
+from renderer.sheets import POSTS
 from renderer.studio import Studio
 
 
@@ -14,7 +15,8 @@ def draw_relief(studio: Studio, area: Rect) -> Steps[None]:
     studio.draw_into(studio.relief)
     for pane in studio.panes(area):
         region, _, _ = studio.ground_under(studio.canvas.to_picture(pane.area))
-        for rect, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+        for page in pages_over(None, region, step_for(studio.canvas.zoom)):
+            sheets, rect = (yield from studio.pages.sheets(page)), page.rect
             yield studio.canvas.to_pixels(rect).area
             program.use(pane.uniforms)
             square = rect.width / POSTS

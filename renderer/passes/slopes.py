@@ -5,7 +5,8 @@ from typing import Any
 
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
-from renderer.pages import POSTS, Sheet, step_for
+from renderer.pages import pages_over, step_for
+from renderer.sheets import POSTS, Sheet
 from renderer.studio import Studio
 
 
@@ -21,9 +22,9 @@ def casting_slopes(
         region = receivers.swept(studio.shot.daylight.slide, min(low - peak, 0), 0)
         peak = studio.scene.height_range(region)[1]
     steep, rows = [], _steep_rows(studio)
-    for _, sheets in studio.pages.heights(region, step_for(studio.canvas.zoom)):
+    for page in pages_over(None, region, step_for(studio.canvas.zoom)):
+        sheets = yield from studio.pages.sheets(page)
         steep += [sheet for sheet in sheets if sheet.grids[1].row_starts[rows]]
-        yield 0
     return steep
 
 

@@ -89,8 +89,9 @@ class SunMap:
         casters, size = self._casters, (int(window.width), int(window.height))
         yield from casters.gather(rect, *band.reach, texel[0], 4 * texel[0] * _MOST_STRETCH)
         slopes = yield from casting_slopes(studio, rect, band.low, band.high, 4 * texel[1])
-        yield size[0] * size[1]
+        yield 0
         stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
+        yield size[0] * size[1]
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
         quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
         solid = self._quads if studio.device.software else self._solid

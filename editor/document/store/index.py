@@ -49,6 +49,12 @@ class SpatialIndex:
         slots = np.concatenate([self._slots[runs(starts, counts)], self._large])
         return np.concatenate([slots[~self._is_loose[slots]], self._loose])
 
+    def longest_reach(self) -> float:
+        self.catch_up()
+        slots = np.concatenate([self._large, self._loose])
+        rows = self._objects.in_slots(slots[self._objects.in_use(slots)])
+        return float(self._reach(rows).max(initial=self._margin))
+
     def catch_up(self) -> None:
         objects, touched = self._objects, self._objects.touched
         if self._resized is None:

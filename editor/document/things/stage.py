@@ -100,6 +100,10 @@ class Stage:
         """At least the slots of all objects that show in a part of the picture."""
         return self._index.candidates(rect, PICTURE, 0, *self._document.heights.range())
 
+    def longest_reach(self) -> float:
+        """No object extends farther from the ground under its foot, on any axis."""
+        return self._index.longest_reach()
+
     def catch_up(self) -> None:
         """Does now the sorting that the next frame or click would otherwise wait for."""
         self._index.catch_up()

@@ -95,8 +95,8 @@ class Surface(QOpenGLWidget):
 
     def paintGL(self) -> None:
         self.measure()
-        if not self._shown:
-            self.advance()
+        if self.frames and not self._shown:
+            self.advance()  # A GPU can fill the new size at once, with no flicker.
         self.paint(self.defaultFramebufferObject())
         self._go_on()
 
