@@ -123,7 +123,7 @@ class Renderer:
         picture = self._picture
         with self._drawing() as device:
             if not picture or picture.shot.size != size:
-                delivery.clear(framebuffer, size, backdrop)
+                delivery.clear(device, framebuffer, size, backdrop)
             if picture:
                 x, y = ((new - old) // 2 for new, old in zip(size, picture.shot.size, strict=True))
                 delivery.show(device, picture, framebuffer, (x, y))

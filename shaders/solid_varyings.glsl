@@ -1,19 +1,20 @@
 // Carries a figure's solid from the vertex stage to the fragment stage.
+#include "common.glsl"
 #include "trace.glsl"
 
-#if FRAGMENT
-flat in vec4 v_solid_low, v_solid_high, v_solid_code;
+CARRIED vec4 v_solid_low, v_solid_high, v_solid_code;
 
+#if !VERTEX
 Solid solid() {
     return Solid(v_solid_code.xy, v_solid_low.xyz, v_solid_high.xyz, v_solid_code.zw,
                  v_solid_low.w);
 }
 
 bool solid_is_box() { return v_solid_high.w > 0.5; }
-#else
-#include "figure.glsl"
+#endif
 
-flat out vec4 v_solid_low, v_solid_high, v_solid_code;
+#if !FRAGMENT
+#include "figure.glsl"
 
 bool is_plain_box(Figure figure) { return figure.shape == BOX && figure.t_code.y == 0.0; }
 

@@ -1,31 +1,5 @@
-// Traces one sun ray down through a figure. The height is stored relative to the plane that faces
-// the sun, so that it stays true when the stamp is resampled.
-#include "solid_varyings.glsl"
-#include "sun.glsl"
-
-flat in vec4 v_grid;
-flat in vec2 v_crown;
-flat in vec4 v_bounds;
-flat in mat3 v_to_figure;
+#include "stamp_trace.glsl"
 
 out float o_height;
 
-// Gaps between leaves, as a pattern on the plane that faces the sun. `through_gap` in
-// renderer/model/rays.py is its twin.
-bool through_gap(vec2 place) {
-    vec2 p = vec2(place.x, (place.y - 0.58 * v_crown.x * u_along.z) * u_to_sun.z);
-    float waves = sin(0.41 * p.x + 1.9 * sin(0.17 * p.y)) +
-                  sin(0.47 * p.y + 1.7 * sin(0.21 * p.x + 1.0)) +
-                  0.7 * sin(0.11 * p.x + 0.13 * p.y);
-    return v_crown.y > 0.0 && length(p) < 0.4 * v_crown.x && waves > 2.5 - 1.7 * v_crown.y;
-}
-
-void main() {
-    vec2 place = (gl_FragCoord.xy + v_grid.xy) * v_grid.zw;
-    vec3 origin = v_to_figure * place_on_ground(place);
-    float along = trace_solid(solid(), origin, v_to_figure * -u_to_sun, -MISS, v_grid.z);
-    // The rim is two texels wide where it starts, since stamp_quads.frag reads one further.
-    bool on_rim = gl_FragCoord.xy != clamp(gl_FragCoord.xy, v_bounds.xy + 2.0, v_bounds.zw - 1.0);
-    bool hit = along < MISS && !on_rim && !through_gap(place);
-    o_height = hit ? -along * u_to_sun.z - place.y * u_facing_slope : NOTHING;
-}
+void main() { o_height = traced_height(gl_FragCoord.xy); }

@@ -30,7 +30,7 @@ class Watcher:
         self._world, self._scene, self._renderer = world, scene, renderer
         self._rows: list[Array] = []
         self._row_count = 0
-        self._raised_floors = b""
+        self._raised_floors: list[float] = []
         self._sculpted: list[Rect] = []
         self._drawn_heights = Heights(world.history)
         self._remember_heights(_EVERYWHERE)
@@ -63,8 +63,8 @@ class Watcher:
 
     def report(self, zoom: float) -> None:
         """Call before each frame."""
-        floors = self._world.stage.floors
-        if (raised := floors[floors != 0].tobytes()) != self._raised_floors:
+        floors = self._world.stage.floors.tolist()
+        if (raised := list(filter(None, floors))) != self._raised_floors:
             self._raised_floors = raised
             self._renderer.colors_changed()
         if self._row_count > _MOST_TRACKED:

@@ -6,13 +6,8 @@ import OpenGL
 OpenGL.ERROR_DEBUG_OUTPUT = False
 
 from OpenGL import GL  # noqa: E402
-from OpenGL.raw.GL.VERSION import (  # type: ignore[attr-defined]  # noqa: E402
-    GL_1_1,
-    GL_3_0,
-    GL_4_5,
-)
 
-__all__ = ["GL", "GL_1_1", "GL_3_0", "GL_4_5", "Unsupported"]
+__all__ = ["GL", "Unsupported"]
 
 
 class Unsupported(Exception):

@@ -7,6 +7,7 @@ from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
 from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
+from renderer.gl.quick import quick
 from renderer.gl.texture import RG32UI, RGBA8, RGBA32F, Format, Target, Texture, largest_side
 from renderer.model.arrays import Array
 from renderer.model.mesh import Triangles
@@ -24,6 +25,7 @@ _BLENDS = {
 }
 _DEPTH_TESTS = {"nearer": GL.GL_LEQUAL, "equal": GL.GL_EQUAL, "all": GL.GL_ALWAYS}
 _TEXEL_BYTES = {RGBA8: 4, RG32UI: 8, RGBA32F: 16}
+_MOST_GROUPS = 65_535
 _TARGETS = "target_0", "target_1"
 _ON = GL.GL_PROGRAM_POINT_SIZE, GL.GL_SCISSOR_TEST
 _OFF = (
@@ -35,6 +37,8 @@ _OFF = (
     GL.GL_FRAMEBUFFER_SRGB,
     GL.GL_STENCIL_TEST,
 )
+
+_barrier = quick(GL.glMemoryBarrier)
 
 
 class Resource(Protocol):
@@ -65,7 +69,7 @@ class Device:
         self._targets: dict[tuple[Format, ...], Target] = {}
         self._into: tuple[Texture, ...] = ()
         self._box = 0, 0, 0, 0
-        self._settled = False
+        self._settled = self._rasterising = False
         self._blend: Blend = None
         self._passing: Passing = None
         self._writes_depth = True
@@ -115,7 +119,14 @@ class Device:
 
     def dispatch(self, columns: int, rows: int) -> None:
         GL.glDispatchCompute(columns, rows, 1)
-        GL.glMemoryBarrier(GL.GL_ALL_BARRIER_BITS)
+        _barrier(GL.GL_ALL_BARRIER_BITS)
+
+    def dispatch_each(self, program: Program, first: int, count: int) -> None:
+        """A column of groups for each instance. The fewer they are, the more slices each gets."""
+        slices = min(max(_MOST_GROUPS // count, 1), 256)
+        for start in range(0, count, _MOST_GROUPS):
+            program.set({"first_instance": first + start})
+            self.dispatch(min(count - start, _MOST_GROUPS), slices)
 
     def draw_into(self, *textures: Texture, blend: Blend = None) -> None:
         self._into, self._settled = textures, False
@@ -142,6 +153,7 @@ class Device:
         if self._settled:
             return
         self._settled = True
+        self.rasterise()
         forms = tuple(texture.form for texture in self._into)
         if forms not in self._targets:
             self._targets[forms] = self.own(Target())
@@ -152,6 +164,7 @@ class Device:
     def blend(self, mode: Blend) -> None:
         if mode == self._blend:
             return
+        self.rasterise()
         self._blend = mode
         (GL.glEnable if mode == "or" else GL.glDisable)(GL.GL_COLOR_LOGIC_OP)
         GL.glLogicOp(GL.GL_OR)
@@ -164,6 +177,7 @@ class Device:
 
     def depth_test(self, passing: Passing, write: bool = True) -> None:
         if passing:
+            self.rasterise()
             GL.glEnable(GL.GL_DEPTH_TEST)
             GL.glDepthFunc(_DEPTH_TESTS[passing])
         elif self._passing:
@@ -189,26 +203,33 @@ class Device:
 
     def begin(self) -> None:
         """The context may be a host's, in any state."""
-        self._blend = self._passing = None
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+        GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
+
+    def rasterise(self) -> None:
+        """Takes over the state that a drawing reads. A frame of dispatches never needs it."""
+        if self._rasterising:
+            return
+        self._rasterising = True
         for switch in _OFF:
             GL.glDisable(switch)
         for switch in _ON:
             GL.glEnable(switch)
         GL.glDepthMask(True)
         GL.glColorMask(True, True, True, True)
-        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
-        GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
 
     def end(self) -> None:
         """Leaves what it has changed as OpenGL starts out."""
-        self.blend(None)
-        self.depth_test(None)
-        for switch in _ON:
-            GL.glDisable(switch)
-        GL.glBlendEquation(GL.GL_FUNC_ADD)
+        if self._rasterising:
+            self.blend(None)
+            self.depth_test(None)
+            for switch in _ON:
+                GL.glDisable(switch)
+            GL.glBlendEquation(GL.GL_FUNC_ADD)
+            GL.glBindVertexArray(0)
+        self._rasterising = False
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 4)
         GL.glUseProgram(0)
-        GL.glBindVertexArray(0)
         GL.glActiveTexture(GL.GL_TEXTURE0)
 
     def release(self) -> None:

@@ -1,14 +1,19 @@
 """The texture behind someone else's framebuffer."""
 
 from collections.abc import Callable
-from ctypes import c_int
+from ctypes import addressof, c_int
 from typing import NamedTuple
 
-from renderer.gl import GL, GL_1_1, GL_3_0, GL_4_5
+from renderer.gl import GL
+from renderer.gl.quick import quick
 from renderer.gl.texture import RGBA8, Format
 
 _KINDS = GL.GL_TEXTURE_2D, GL.GL_TEXTURE_RECTANGLE
 _WITHOUT_LEVELS = GL.GL_NEAREST, GL.GL_LINEAR
+_of_context, _of_attachment = map(
+    quick, (GL.glGetIntegerv, GL.glGetFramebufferAttachmentParameteriv)
+)
+_of_texture, _of_level = map(quick, (GL.glGetTextureParameteriv, GL.glGetTextureLevelParameteriv))
 
 
 class HostTexture(NamedTuple):
@@ -22,27 +27,26 @@ def writable_texture(framebuffer: int) -> HostTexture | None:
 
     Its owner may change it between any two frames, so nothing is remembered.
     """
-    if not framebuffer or _ask(GL_1_1.glGetIntegerv, GL.GL_DRAW_BUFFER1) != GL.GL_NONE:
+    if not framebuffer or _ask(_of_context, GL.GL_DRAW_BUFFER1) != GL.GL_NONE:
         return None
-    if (point := _ask(GL_1_1.glGetIntegerv, GL.GL_DRAW_BUFFER0)) == GL.GL_NONE:
+    if (point := _ask(_of_context, GL.GL_DRAW_BUFFER0)) == GL.GL_NONE:
         return None
-    attached = GL_3_0.glGetFramebufferAttachmentParameteriv, GL.GL_DRAW_FRAMEBUFFER, point
+    attached = _of_attachment, GL.GL_DRAW_FRAMEBUFFER, point
     if _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL.GL_TEXTURE:
         return None
     name = _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
-    kind = _ask(GL_4_5.glGetTextureParameteriv, name, GL.GL_TEXTURE_TARGET)
+    kind = _ask(_of_texture, name, GL.GL_TEXTURE_TARGET)
     plain = (
         kind in _KINDS
         and _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) == 0
-        and _ask(GL_4_5.glGetTextureLevelParameteriv, name, 0, GL.GL_TEXTURE_INTERNAL_FORMAT)
-        == GL.GL_RGBA8
+        and _ask(_of_level, name, 0, GL.GL_TEXTURE_INTERNAL_FORMAT) == GL.GL_RGBA8
         # Stores are dropped without a word if it lacks levels that its filter would read.
-        and _ask(GL_4_5.glGetTextureParameteriv, name, GL.GL_TEXTURE_MIN_FILTER) in _WITHOUT_LEVELS
+        and _ask(_of_texture, name, GL.GL_TEXTURE_MIN_FILTER) in _WITHOUT_LEVELS
     )
     return HostTexture(name, kind) if plain else None
 
 
 def _ask(query: Callable[..., None], *question: int) -> int:
     answer = c_int()
-    query(*question, answer)
+    query(*question, addressof(answer))
     return answer.value

@@ -1,25 +1,28 @@
 """A linked program whose uniforms are set by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any
 
 import shaders
 from renderer.gl import GL, Unsupported
+from renderer.gl.quick import quick
 from renderer.gl.texture import Texture
 from shaders import rewrites
 
-Uniforms = Mapping[str, Any]
+Uniforms = dict[str, Any]
 
 _SETTERS: dict[int, Callable[..., None]] = {
-    GL.GL_FLOAT: GL.glUniform1f,
-    GL.GL_FLOAT_VEC2: GL.glUniform2f,
-    GL.GL_FLOAT_VEC3: GL.glUniform3f,
-    GL.GL_FLOAT_VEC4: GL.glUniform4f,
-    GL.GL_INT: GL.glUniform1i,
-    GL.GL_BOOL: GL.glUniform1i,
+    GL.GL_FLOAT: quick(GL.glUniform1f),
+    GL.GL_FLOAT_VEC2: quick(GL.glUniform2f),
+    GL.GL_FLOAT_VEC3: quick(GL.glUniform3f),
+    GL.GL_FLOAT_VEC4: quick(GL.glUniform4f),
+    GL.GL_INT: quick(GL.glUniform1i),
+    GL.GL_BOOL: quick(GL.glUniform1i),
 }
+_use, _activate, _bind = map(quick, (GL.glUseProgram, GL.glActiveTexture, GL.glBindTexture))
+_bind_unit, _bind_image_unit = map(quick, (GL.glBindTextureUnit, GL.glBindImageTexture))
 _SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
 # The format that each kind of image is accessed in, where it is not the texture's own.
 _IMAGES = {
@@ -49,7 +52,7 @@ class Program:
 
         self._setters: dict[str, Callable[..., None]] = {}
         self._values: dict[str, Any] = {}
-        self._textures: set[str] = set()
+        self._binders: dict[str, Callable[[Texture], None]] = {}
         units, images = count(), count()
         GL.glUseProgram(self.name)
         for index in range(GL.glGetProgramiv(self.name, GL.GL_ACTIVE_UNIFORMS)):
@@ -58,36 +61,34 @@ class Program:
             location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
             if kind in _SAMPLERS:
                 GL.glUniform1i(location, unit := next(units))
-                self._setters[key] = partial(_bind_sampler, GL.GL_TEXTURE0 + unit)
+                bind = _bind_directly if self.computes else _bind_sampler
+                self._binders[key] = partial(bind, unit)
             elif kind in _IMAGES:
                 GL.glUniform1i(location, unit := next(images))
-                self._setters[key] = partial(_bind_image, unit, _IMAGES[kind])
+                self._binders[key] = partial(_bind_image, unit, _IMAGES[kind])
             else:
                 self._setters[key] = partial(_SETTERS[kind], location)
-            if kind not in _SETTERS:
-                self._textures.add(key)
 
     def use(self, *groups: Uniforms, **more: Any) -> None:
         """Sets `u_NAME` for each NAME that this program reads. Groups serve many programs."""
-        GL.glUseProgram(self.name)
-        for group in groups:
-            self.set(group)
-        if more:
-            self.set(more)
+        _use(self.name)
+        uniforms: Uniforms = {}
+        for group in (*groups, more):
+            uniforms |= group
+        self.set(uniforms)
 
     def set(self, uniforms: Uniforms) -> None:
         """As `use`, for the program that is in use already."""
-        setters, values = self._setters, self._values
-        for key in setters.keys() & uniforms.keys():
-            value = uniforms[key]
-            if key in self._textures:
-                setters[key](value)
-            elif values.get(key) != value:
+        names, values = uniforms.keys(), self._values
+        for key in self._binders.keys() & names:
+            self._binders[key](uniforms[key])
+        for key in self._setters.keys() & names:
+            if values.get(key) != (value := uniforms[key]):
                 values[key] = value
                 if isinstance(value, tuple):
-                    setters[key](*value)
+                    self._setters[key](*value)
                 else:
-                    setters[key](value)
+                    self._setters[key](value)
 
     def release(self) -> None:
         GL.glDeleteProgram(self.name)
@@ -105,10 +106,14 @@ def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[in
 
 
 def _bind_sampler(unit: int, texture: Texture) -> None:
-    GL.glActiveTexture(unit)
-    GL.glBindTexture(texture.kind, texture.name)
+    _activate(GL.GL_TEXTURE0 + unit)
+    _bind(texture.kind, texture.name)
+
+
+def _bind_directly(unit: int, texture: Texture) -> None:
+    _bind_unit(unit, texture.name)
 
 
 def _bind_image(unit: int, form: int | None, texture: Texture) -> None:
     access = GL.GL_READ_WRITE
-    GL.glBindImageTexture(unit, texture.name, 0, False, 0, access, form or texture.form.internal)
+    _bind_image_unit(unit, texture.name, 0, False, 0, access, form or texture.form.internal)

@@ -1,12 +1,12 @@
 """Textures, and framebuffers made of them."""
 
-import ctypes
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from renderer.gl import GL, GL_1_1, Unsupported
+from renderer.gl import GL, Unsupported
+from renderer.gl.quick import quick
 from renderer.model.arrays import Array
 
 
@@ -28,6 +28,8 @@ RGBA32UI = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 _SPARE_UNIT = GL.GL_TEXTURE15  # Uploads bind here, and leave the units that programs sample alone.
+# PyOpenGL's own wrapper takes longer to inspect a small array than the driver to copy it.
+_write = quick(GL.glTexSubImage2D)
 
 
 def largest_side() -> int:
@@ -85,17 +87,7 @@ class Texture:
         self._bind()
         pixels = np.ascontiguousarray(pixels)
         height, width = pixels.shape[:2]
-        # PyOpenGL's own wrapper takes longer to inspect a small array than the driver to copy it.
-        GL_1_1.glTexSubImage2D(
-            self.kind,
-            level,
-            x,
-            y,
-            width,
-            height,
-            *self.form[1:],
-            ctypes.c_void_p(pixels.ctypes.data),
-        )
+        _write(self.kind, level, x, y, width, height, *self.form[1:], pixels.ctypes.data)
 
     def copy(self, x0: int, y0: int, x1: int, y1: int) -> None:
         """Takes these pixels from the framebuffer that is being read."""

@@ -21,7 +21,6 @@ QUADS, STAMP, PLAIN, FAINT_STAMP, FAINT_PLAIN = range(5)
 
 # So many are sorted again for every two degrees of azimuth. More, when they are gathered again.
 _MOST_RESORTED = 5_000
-_MOST_GROUPS = 65_535
 
 
 class Casters:
@@ -69,12 +68,7 @@ class Casters:
         self._batch.draw(sum(self.counts[:kind]), self.counts[kind], points)
 
     def dispatch(self, kind: int, program: Program) -> None:
-        """Runs a compute shader on each. The fewer they are, the more slices each is cut into."""
-        first, count = sum(self.counts[:kind]), self.counts[kind]
-        slices = min(max(_MOST_GROUPS // count, 1), 256)
-        for start in range(0, count, _MOST_GROUPS):
-            program.set({"first_instance": first + start})
-            self._studio.device.dispatch(min(count - start, _MOST_GROUPS), slices)
+        self._studio.device.dispatch_each(program, sum(self.counts[:kind]), self.counts[kind])
 
     def _classify(self, figures: Figures, instances: Array, texel: float) -> None:
         instances = self._studio.atlas.hold(figures, instances)

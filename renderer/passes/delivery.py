@@ -45,7 +45,8 @@ def show(device: Device, picture: Picture, framebuffer: int, corner: tuple[int, 
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
 
 
-def clear(framebuffer: int, size: tuple[int, int], color: Color) -> None:
+def clear(device: Device, framebuffer: int, size: tuple[int, int], color: Color) -> None:
+    device.rasterise()
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
     GL.glScissor(0, 0, *size)
     GL.glClearColor(*color)

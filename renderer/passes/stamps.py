@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from renderer.gl.driver import Driver
 from renderer.gl.texture import R32F, RGBA32F
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
@@ -150,11 +151,15 @@ class Stamps:
     def _trace(self, poses: list[Pose], sun: dict[str, Any], uniforms: dict[str, Any]) -> None:
         device = self._studio.device
         self._load_table(poses)
+        groups = self._studio.atlas.uniforms, sun, uniforms, {"dapple": self._studio.shot.dapple}
+        if device.driver is Driver.COMPUTE:
+            program = device.program(None, "stamp.comp", **CONSTANTS)
+            program.use(*groups, sheet=self._sheet)
+            device.dispatch_each(program, 0, len(poses))
+            return
         device.draw_into(self._sheet)
         device.clip(Rect(0, 0, *self._sheet.size))
-        device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(
-            self._studio.atlas.uniforms, sun, uniforms, dapple=self._studio.shot.dapple
-        )
+        device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(*groups)
         device.bare.quads(len(poses))
         if not device.software:
             return

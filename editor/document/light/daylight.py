@@ -79,22 +79,24 @@ def _retimed(hour: float, old: tuple[float, float], new: tuple[float, float]) ->
 
 
 @lru_cache(maxsize=8)
-def _keyed_light(keys: tuple[Key, ...]) -> tuple[list[float], Array]:
+def _keyed_light(keys: tuple[Key, ...]) -> tuple[list[float], list[list[float]]]:
     """The keys' hours in order, a day before and after too, and the sun, moon and sky at each."""
     keys = tuple(sorted(keys, key=lambda key: key.hour % 24))
     colors = [
         [linear_color(getattr(key, name)) * getattr(key, f"{name}_strength") for name in _SOURCES]
         for key in keys
     ]
-    return [key.hour % 24 + day for day in (-24, 0, 24) for key in keys], np.array(colors * 3)
+    hours = [key.hour % 24 + day for day in (-24, 0, 24) for key in keys]
+    return hours, np.reshape(colors, (len(keys), -1)).tolist() * 3
 
 
 def _blend(day: Day, solar: float) -> list[list[float]]:
     hours, colors = _keyed_light(day.keys)
     after = bisect_right(hours, solar)
     share = (solar - hours[after - 1]) / (hours[after] - hours[after - 1])
-    blended: list[list[float]] = (colors[after - 1] * (1 - share) + colors[after] * share).tolist()
-    return blended
+    pairs = zip(colors[after - 1], colors[after], strict=True)
+    blended = [early * (1 - share) + late * share for early, late in pairs]
+    return [blended[:3], blended[3:6], blended[6:]]
 
 
 def _declination(day: Day) -> float:
