@@ -1,6 +1,7 @@
 """The figures on the GPU: three textures with one layout, and a table of their measures."""
 
 import math
+from functools import partial
 from typing import Any, get_args
 
 import numpy as np
@@ -11,14 +12,16 @@ from renderer.gl.texture import RGBA8, RGBA32F
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure, Shape
 from renderer.model.instances import Figures
+from renderer.pacing import Steps, aside
 from renderer.packing import Shelves
-from renderer.texels import LEVELS, MARGIN, depth_code, room_for, texels_of
+from renderer.texels import LEVELS, MARGIN, Texels, depth_code, room_for, texels_of
 
 _TABLE_ROW = 256  # Figures in one row of the table.
 _ENTRY = 5  # Texels in one figure's entry; shaders/figure.glsl reads them.
 _LEAST_SIDE = 1024
 # In a hurry, more new pixels than the first are taken in rations of the second, one each frame.
 _MOST_AT_ONCE, _RATION = 1_200_000, 300_000
+_MOST_IN_A_STEP = 50_000  # Pixels. A larger figure is made ready on another thread.
 
 CONSTANTS: dict[str, float] = {
     "ATLAS_LEVELS": LEVELS,
@@ -40,13 +43,13 @@ class Atlas:
         self.waiting: dict[int, tuple[int, int]] = {}  # The places of those not yet uploaded.
         self.uniforms: dict[str, Any] = {}
 
-    def catch_up(self, hurry: bool) -> bool:
-        """Call before each frame. Returns whether the last figures that were left out have come."""
+    def catch_up(self, hurry: bool) -> Steps[bool]:
+        """Run before each frame. Returns whether the last figures that were left out have come."""
         self._hurry, behind = hurry, bool(self.waiting)
-        self._upload_waiting(_RATION if hurry else math.inf)
+        yield from self._upload_waiting(_RATION if hurry else math.inf)
         return behind and not self.waiting
 
-    def hold(self, figures: Figures, instances: Array) -> Array:
+    def hold(self, figures: Figures, instances: Array) -> Steps[Array]:
         """Uploads the figures of these instances. In a hurry, it may leave some of them out."""
         indices = instances["figure"].astype(np.intp)
         wanted = {index: figures[index] for index in np.flatnonzero(np.bincount(indices)).tolist()}
@@ -56,7 +59,7 @@ class Atlas:
                 self._rebuild({i: f for i, f in self._held.items() if current.get(i) is f} | wanted)
             pixels = sum(self._held[index].silhouette.size for index in self.waiting)
             if not self._hurry or pixels <= _MOST_AT_ONCE:
-                self._upload_waiting(math.inf)
+                yield from self._upload_waiting(math.inf)
         return instances[~np.isin(indices, list(self.waiting))] if self.waiting else instances
 
     def filter(self, smooth: bool) -> None:
@@ -97,20 +100,22 @@ class Atlas:
         self.waiting |= places
         return True
 
-    def _upload_waiting(self, pixels: float) -> None:
+    def _upload_waiting(self, pixels: float) -> Steps[None]:
         while self.waiting and pixels > 0:
-            index, place = self.waiting.popitem()
-            self._upload(index, self._held[index], *place)
-            pixels -= self._held[index].silhouette.size
+            yield 0
+            index = next(iter(self.waiting))
+            figure = self._held[index]
+            size, make = figure.silhouette.size, partial(_made_ready, figure)
+            texels = (yield from aside(make)) if size > _MOST_IN_A_STEP else make()
+            self._upload(index, figure, texels, *self.waiting.pop(index))
+            pixels -= size
 
-    def _upload(self, index: int, figure: Figure, x: int, y: int) -> None:
-        solid, levels = texels_of(figure)
+    def _upload(self, index: int, figure: Figure, texels: Texels, x: int, y: int) -> None:
+        solid, levels = texels
         self._solid.write(solid, x + MARGIN, y + MARGIN)
         for level, (color, detail) in enumerate(levels):
             self._color.write(color, x >> level, y >> level, level)
             self._detail.write(detail, x >> level, y >> level, level)
-        if figure.traced:
-            _ = figure.hull  # Its stamp will need it, and here that time is rationed.
         entry = [
             (x + MARGIN, y + MARGIN, *figure.silhouette.shape[::-1]),
             (*figure.foot, *depth_code(figure)),
@@ -120,3 +125,9 @@ class Atlas:
         ]
         row, column = divmod(index, _TABLE_ROW)
         self._table.write(np.array([entry], np.float32), column * _ENTRY, row)
+
+
+def _made_ready(figure: Figure) -> Texels:
+    if figure.traced:
+        _ = figure.hull  # Its stamp will need it.
+    return texels_of(figure)

@@ -6,7 +6,8 @@ and the scene may have been edited.
 """
 
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from renderer.gl import GL
@@ -17,6 +18,16 @@ Steps = Generator[float, None, T]
 
 _SLICE_SECONDS = 0.025
 _MOST_QUEUED = 1_500_000  # Pixels. Waiting on fewer would cost a small frame more than it tells.
+
+
+def aside(work: Callable[[], T]) -> Steps[T]:
+    """Waits for another thread to do work that has no steps. It must touch no GL and no scene."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    while wait([future], _SLICE_SECONDS / 4).not_done:
+        yield 0
+    return future.result()
 
 
 class Slices:

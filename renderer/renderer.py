@@ -153,7 +153,7 @@ class Renderer:
 
     def _steps(self, shot: Shot, form: Format, hurry: bool) -> Steps[None]:
         studio = self._studio
-        if studio.atlas.catch_up(hurry):
+        if (yield from studio.atlas.catch_up(hurry)):
             self.all_solids_changed()
         self._prepare(delivery.on_the_art_grid(shot))
         for page in (yield from studio.pages.catch_up(hurry)):

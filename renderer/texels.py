@@ -9,6 +9,8 @@ LEVELS = 5
 _BLOCK = 1 << (LEVELS - 1)  # Figures lie on blocks of one texel of the smallest level.
 MARGIN = _BLOCK // 2
 
+Texels = tuple[Pixels, list[tuple[Pixels, Pixels]]]
+
 
 def room_for(figure: Figure) -> tuple[int, int]:
     rows, columns = figure.silhouette.shape
@@ -22,7 +24,7 @@ def depth_code(figure: Figure) -> tuple[float, float]:
     return (near - step, step) if figure.traced else (0, 0)
 
 
-def texels_of(figure: Figure) -> tuple[Pixels, list[tuple[Pixels, Pixels]]]:
+def texels_of(figure: Figure) -> Texels:
     """Its solid, and with their margins, its colour and its details at each level."""
     # As bytes from 1 to 254, which leaves a front of 0 and a back of 255 for emptiness.
     step = depth_code(figure)[1] or 1e4

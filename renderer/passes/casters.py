@@ -54,7 +54,7 @@ class Casters:
             near = studio.scene.near(lookups, slide, step / 2, studio.thinning)
             figures = studio.scene.figures()
             yield 0
-            self._classify(figures, near, texel)
+            self._classify(figures, (yield from studio.atlas.hold(figures, near)), texel)
             self._key, self._sorted_for = key, None
         if len(self._instances) <= _MOST_RESORTED:
             slide = heading_of(2 * round(studio.shot.daylight.azimuth / 2))
@@ -71,7 +71,6 @@ class Casters:
         self._studio.device.dispatch_each(program, sum(self.counts[:kind]), self.counts[kind])
 
     def _classify(self, figures: Figures, instances: Array, texel: float) -> None:
-        instances = self._studio.atlas.hold(figures, instances)
         traced = figures.traced[instances["figure"].astype(np.intp)]
         solids = instances if traced.all() else instances.take(np.flatnonzero(traced))
         self.poses, which = poses_of(figures, solids, texel)

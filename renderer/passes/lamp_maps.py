@@ -13,6 +13,7 @@ from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
 from renderer.model.mesh import triangulate
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.pages import step_for
 from renderer.sheets import POSTS
 from renderer.studio import NOTHING, SOLID_DARKNESS, Studio
@@ -48,7 +49,7 @@ class LampMaps:
         for key in [key for key in self._maps if key not in wanted][:-_SPARE_MAPS]:
             self._studio.device.free(self._maps.pop(key))
 
-    def uniforms(self, light: PointLight) -> dict[str, Any]:
+    def uniforms(self, light: PointLight) -> Steps[dict[str, Any]]:
         """Draws the lamp's map if need be, and describes it for shaders/lamp.glsl."""
         key = self._key(light)
         above_ground = max(light.z - light.ground, 1)
@@ -58,7 +59,7 @@ class LampMaps:
             "lamp_squeeze": min(max(light.radius / above_ground / 2, 1), 8),
         }
         if key not in self._maps:
-            self._maps[key] = self._draw(*key, uniforms)
+            self._maps[key] = yield from self._draw(*key, uniforms)
         return uniforms | {"lamp_map": self._maps[key], "lamp_map_size": self._maps[key].size}
 
     def _key(self, light: PointLight) -> tuple[PointLight, float]:
@@ -66,9 +67,9 @@ class LampMaps:
         zoom = min(2.0 ** round(math.log2(self._studio.canvas.zoom)), 2)
         return light._replace(color=()), light.radius * zoom
 
-    def _draw(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> Texture:
+    def _draw(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> Steps[Texture]:
         studio, device = self._studio, self._studio.device
-        counts = self._load_casters(light) if radius >= _LEAST_SHADOWED_RADIUS else []
+        counts = (yield from self._load_casters(light)) if radius >= _LEAST_SHADOWED_RADIUS else []
         hills = bool(counts) and studio.hills and studio.scene.height_range(light.reach) != (0, 0)
         size = _map_size(radius, sum(counts)) if any(counts) or hills else (1, 1)
         uniforms = uniforms | {"lamp_map_size": size}
@@ -91,12 +92,12 @@ class LampMaps:
             self._draw_hills(light, radius, uniforms)
         return texture
 
-    def _load_casters(self, light: PointLight) -> list[int]:
+    def _load_casters(self, light: PointLight) -> Steps[list[int]]:
         """Returns how many there are in each group."""
         scene = self._studio.scene
         instances = scene.near(light.reach, (0, 0))
-        instances = self._studio.atlas.hold(scene.figures(), instances)
-        figures, index = scene.figures(), instances["figure"].astype(np.intp)
+        instances = yield from self._studio.atlas.hold(figures := scene.figures(), instances)
+        index = instances["figure"].astype(np.intp)
         groups = np.where(figures.round[index], _ROUND, figures.traced[index] * _TRACED)
         groups += _FAINT * (instances["darkness"] < SOLID_DARKNESS)
         distance = np.hypot(*(instances["foot"][:, :2] - (light.x, light.y)).T)

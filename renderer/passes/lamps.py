@@ -27,7 +27,7 @@ class LampPass:
         ready = []
         for light, part in lit_parts(studio, area):
             yield 0 if light in self.maps else _MAP_COST * part.area
-            ready.append((light, part, self.maps.uniforms(light)))
+            ready.append((light, part, (yield from self.maps.uniforms(light))))
         studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
         through = studio.shot.show != "lamps"
         for light, part, uniforms in ready:

@@ -37,8 +37,7 @@ class SurfacePass:
 
     def draw_ground(self, area: Rect) -> Steps[None]:
         """In wind, objects are redrawn for every frame, so the ground is kept apart."""
-        yield 0
-        instances = self._numbered(area) if self._has_contact else np.zeros(0)
+        instances = (yield from self._sprites(area)).instances if self._has_contact else np.zeros(0)
         self._load(instances)
         yield from self._draw_contact(area, instances)
         self._studio.draw_into(*self._bare_ground)
@@ -46,13 +45,12 @@ class SurfacePass:
 
     def draw(self, area: Rect) -> Steps[None]:
         studio = self._studio
-        yield 0
-        ground, instances = studio.scene.ground(), self._numbered(area)
-        typical = self._typical_area(instances)
-        crowded = self._crowded(area, _Sprites(instances, typical))
+        ground = studio.scene.ground()
+        instances, typical = sprites = yield from self._sprites(area)
+        crowded = self._crowded(area, sprites)
         passing: Passing = "nearer" if crowded else None
         if crowded:
-            yield from self._draw_occluders(area, _Sprites(instances, typical))
+            yield from self._draw_occluders(area, sprites)
         self._load(instances)
         if studio.sway:
             for bare, buffer in zip(
@@ -83,13 +81,14 @@ class SurfacePass:
     def _has_contact(self) -> bool:
         return self._studio.canvas.zoom >= _LEAST_CONTACT_ZOOM
 
-    def _numbered(self, area: Rect) -> Array:
+    def _sprites(self, area: Rect) -> Steps[_Sprites]:
         """The area's instances, with their places in the order, and their art in the atlas."""
         studio = self._studio
-        instances = studio.seen(area).instances
-        instances = studio.atlas.hold(studio.scene.figures(), instances)
+        yield 0
+        typical = self._typical_area(instances := studio.seen(area).instances)
+        instances = yield from studio.atlas.hold(studio.scene.figures(), instances)
         instances["slot"] = np.arange(len(instances))
-        return instances
+        return _Sprites(instances, typical)
 
     def _load(self, instances: Array) -> None:
         if len(instances):

@@ -58,6 +58,43 @@ def test_after_any_edits_and_moves(tmp_path, seed):
         assert_same(viewer.frame(**view), frame(world, SIZE, **view))
 
 
+def test_after_edits_of_layers(tmp_path):
+    world, _ = random_scene(tmp_path, 3, count=30)
+    world.paint("dirt", [(300, 350), (700, 600)], radius=60)
+    world.add_lamp(500, 500)
+    ground, objects = world.layer_order()
+    view = {"origin": (260, 300), "time": 19}
+    edits = [
+        (ground, {"tint": "#80ff80"}),
+        (ground, {"position": 99}),
+        (ground, {"visible": False}),
+        (objects, {"opacity": 0.5}),
+        (objects, {"y_sorted": False}),
+        (objects, {"visible": False}),
+    ]
+    with gloaming.Viewer(world, SIZE) as viewer:
+        for layer, changes in edits:
+            before = viewer.frame(**view)
+            world.edit_layer(layer, **changes)
+            assert not np.array_equal(viewer.frame(**view), before)
+            assert_same(viewer.frame(**view), frame(world, SIZE, **view))
+
+
+def test_after_hundreds_of_edits_and_a_sculpt_under_a_crowd():
+    world, rng = gloaming.World(8000, 6000), np.random.default_rng(1)
+    world.place_many("pine", rng.uniform(2500, 3500, (6000, 2)), height=60)
+    world.place("oak", 3000, 2600, height=1500)
+    world.sculpt([(7000, 5000)], radius=100, level=10)
+    view = {"origin": (0, 0), "zoom": 0.08, "time": 16}
+    with gloaming.Viewer(world, SIZE) as viewer:
+        viewer.frame(**view)
+        for spot in rng.uniform(500, 4000, (150, 2)):
+            world.paint("sand", [spot], radius=40)
+        assert_same(viewer.frame(**view), frame(world, SIZE, **view))
+        world.sculpt([(3000, 3000)], radius=700, level=120)
+        assert_same(viewer.frame(**view), frame(world, SIZE, **view))
+
+
 def test_a_pan_moves_every_pixel_unchanged(tmp_path):
     world, _ = random_scene(tmp_path, 1, count=200)
     world.add_lamp(500, 500)
@@ -86,6 +123,8 @@ def test_an_unchanged_frame_draws_nothing(world, monkeypatch):
     with gloaming.Viewer(world, SIZE) as viewer:
         first = viewer.frame(time=18)
         monkeypatch.setattr(Program, "use", lambda *_, **__: pytest.fail("a pass ran"))
+        assert np.array_equal(viewer.frame(time=18), first)
+        world.edit_layer(world.layer_order()[-1], name="Wood", locked=True)
         assert np.array_equal(viewer.frame(time=18), first)
 
 
