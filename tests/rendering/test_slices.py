@@ -110,3 +110,28 @@ def test_any_edits_between_slices_leave_no_trace(tmp_path, screen, seed):
             viewer.advance()
         hurry(viewer, screen, **VIEW)
     assert_same(shown(), whole(world, screen, **VIEW))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda world: world.edit_sprite("lollipop", shape="flat"),
+        lambda world: world.sculpt([(900, 900)], radius=60, level=500, hardness=0.8),
+    ],
+)
+def test_an_edit_that_is_undone_within_the_frame_at_any_step(tmp_path, screen, edit):
+    world, view = scene(tmp_path, hills=True, count=12), {"zoom": 0.25, "time": 18.5}
+    world.place("oak", 900, 900)
+    expected = whole(world, screen, **view)
+    with LiveViewer.in_current_context(world, SIZE) as viewer:
+        for steps in range(0, 40, 3):
+            hurry(viewer, screen, **view | {"zoom": 0.3})
+            viewer.start(**view)
+            if any(viewer.advance() for _ in range(steps)):
+                break
+            edit(world)
+            while not viewer.advance():
+                pass
+            world.undo()
+            hurry(viewer, screen, **view)
+            assert_same(shown(), expected)
