@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from editor.document import limits
 from editor.document.fields import Fraction, changed, checked
-from editor.document.progress import Progress, silently
+from editor.document.progress import Progress, part_of, silently
 from editor.document.store.chunks import Cell, Chunk, Chunks, Plane
 from editor.document.store.heights import SPACING
 from editor.document.things.group import Group
@@ -52,9 +52,9 @@ class Resizing(Planting):
         dx, dy = shift
         area = Rect(0, 0, settings.width, settings.height)
         posts = Rect(0, 0, *(math.ceil(side / SPACING) + 1 for side in area[2:]))
-        paint = _shifted(self.coverage, dx, dy, area, lambda done: progress(0.8 * done))
+        paint = _shifted(self.coverage, dx, dy, area, part_of(progress, 0, 0.8))
         steps = round(dx / SPACING), round(dy / SPACING)
-        heights = _shifted(self.heights, *steps, posts, lambda done: progress(0.8 + 0.2 * done))
+        heights = _shifted(self.heights, *steps, posts, part_of(progress, 0.8, 1))
         with self.step("Resize"):
             self._settings.put("", settings)
             for chunks, content in ((self.coverage, paint), (self.heights, heights)):

@@ -141,11 +141,6 @@ def _even_part(side: int) -> int:
     return math.ceil(side / math.ceil(side / PAGE))
 
 
-def share(progress: Progress, part: int, parts: int) -> Progress:
-    """The progress of one of several equal parts of a job."""
-    return lambda done: progress((part + done) / parts)
-
-
 def save_png(folder: Path, name: str, pixels: Pixels) -> str:
     path = folder / name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,7 @@ from editor.document.ground.polygons import Polygon
 from editor.document.ground.smudging import Finger, Smudge
 from editor.document.ground.splines import Splines
 from editor.document.ground.stroke import Brush, Stroke, checked_samples
-from editor.document.progress import Progress, silently
+from editor.document.progress import Progress, share, silently
 from editor.document.store.chunks import check_count
 from editor.document.things.outlines import corners
 from renderer.model.rect import Rect
@@ -105,11 +105,9 @@ class Painting(Splines):
                 else:
                     self.edit_spline(spline, material=material)
             elif (flood := Flood(self, key, column, row)).changes(material):
-                count = flood.spread(lambda done: progress(done / 2))
+                count = flood.spread(share(progress, 0, 2))
                 coating = Coating(self, key, lambda old, w: flood.replaced(old, material, w), False)
-                coating.lay(
-                    _reported(flood.patches(), count, lambda done: progress((1 + done) / 2))
-                )
+                coating.lay(_reported(flood.patches(), count, share(progress, 1, 2)))
 
     def fill_rectangle(
         self, material: str | None, x: float, y: float, width: float, height: float, **options: Any

@@ -14,7 +14,7 @@ from editor.document.arguments import PathLike
 from editor.document.fields import Record
 from editor.document.light.day import format_time, parse_time
 from editor.document.light.daylight import daylight
-from editor.document.progress import Progress, silently
+from editor.document.progress import Progress, share, silently
 from editor.document.store.chunks import CHUNK
 from editor.document.store.heights import SPACING
 from editor.document.store.indexing import in_blocks
@@ -30,7 +30,6 @@ from editor.formats.baking import (
     pages,
     picture_bounds,
     save_png,
-    share,
     showing,
     strata,
 )

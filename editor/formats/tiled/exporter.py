@@ -16,11 +16,11 @@ from editor.document.arguments import PathLike
 from editor.document.fields import Properties, Property, Record
 from editor.document.light.day import parse_time
 from editor.document.light.daylight import daylight
-from editor.document.progress import Progress, silently
+from editor.document.progress import Progress, share, silently
 from editor.document.records import Lamp, Layer, Marker
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
-from editor.formats.baking import PAGE, has_casters, has_ground, pages, save_png, share, strata
+from editor.formats.baking import PAGE, has_casters, has_ground, pages, save_png, strata
 from editor.formats.tiled.cutouts import Cutouts, own_properties, text_attribute
 from editor.formats.tiled.markup import points_text, properties_tag, tag
 from renderer.model.arrays import Array, Pixels

@@ -1,9 +1,6 @@
 """A Tiled map, into a world."""
 
-import gc
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -14,14 +11,14 @@ from editor.document import limits
 from editor.document.document import LayerKind
 from editor.document.errors import Error, naming
 from editor.document.fields import Properties
-from editor.document.progress import Progress, silently
+from editor.document.garbage import uncollected
+from editor.document.progress import Progress, part_of, share, silently
 from editor.document.records import Layer, Source
 from editor.document.store.indexing import among
 from editor.document.tiling.patterns import GAMEPLAY_LAYER, OVERHEAD_LAYER
 from editor.document.tiling.standing import FIRST_STOOD_ID, IMPORTED_IDS
 from editor.document.world import World
 from editor.formats.atomic import explained
-from editor.formats.baking import share
 from editor.formats.tiled import schema
 from editor.formats.tiled.cells import DECLARED_CELLS, Cells, chunks, read_cells
 from editor.formats.tiled.files import read_file
@@ -41,20 +38,8 @@ _LARGEST_PIXEL_ART = 48
 
 def import_tiled(world: World, path: Path, progress: Progress = silently) -> None:
     """Replaces what an earlier import brought, and keeps what was added to it. One undo step."""
-    with explained(path, "import"), naming(path), world.step("Import map"), _uncollected():
+    with explained(path, "import"), naming(path), world.step("Import map"), uncollected():
         _Import(world, path.resolve()).run(progress)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A large map is millions of objects with no cycles. Searching them would double the time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 class _Import:
@@ -76,7 +61,7 @@ class _Import:
         self._clear()
         self._frame(area)
         for index, (layer, properties) in enumerate(self._layers):
-            report = share(lambda done: progress(0.3 + 0.6 * done), index, len(self._layers))
+            report = share(part_of(progress, 0.3, 0.9), index, len(self._layers))
             report(0)
             with naming(f"layer {layer.name!r}"):
                 offset = layer.offsetx - area.x0, layer.offsety - area.y0
