@@ -116,7 +116,7 @@ class Layer(Record, frozen=True):
     properties: Properties = {}
 
 
-class Object(Record, frozen=True):
+class Object(Record, frozen=True, gc=False):
     """One row of the object columns."""
 
     id: Id

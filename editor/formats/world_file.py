@@ -19,6 +19,7 @@ from editor.formats.atomic import explained, real_path, replacing
 from editor.formats.native.layout import D
 from editor.formats.native.links import Relink, absolute, relative_to
 from editor.formats.native.reader import decode
+from editor.formats.native.text import Text
 from editor.formats.native.writer import encode
 
 
@@ -36,7 +37,7 @@ def read_world(
     real = real_path(path)
     with reading(path) as text:
         world = decode(text, kind, partial(absolute, real.parent), progress=progress)
-        world.digests[real] = len(text), crc32(text)
+        world.digests[real] = text.digest
     return world
 
 
@@ -91,8 +92,8 @@ def digest(path: Path) -> tuple[int, int] | None:
 
 
 @contextmanager
-def reading(path: PathLike) -> Iterator[bytes]:
-    """A world file's bytes. Errors from the block come out with the file's name."""
+def reading(path: PathLike) -> Iterator[Text]:
+    """A world file's text. Errors from the block come out with the file's name."""
     real = real_path(path)
     with explained(path, "read"), naming(path):
         status = real.stat()
@@ -100,4 +101,4 @@ def reading(path: PathLike) -> Iterator[bytes]:
             raise Error("not a regular file")
         if status.st_size > limits.FILE_BYTES:
             raise Error(f"a world file holds at most {limits.FILE_BYTES:,} bytes")
-        yield real.read_bytes()
+        yield Text(real)

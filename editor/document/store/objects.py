@@ -51,6 +51,11 @@ def new_rows(count: int) -> Array:
     return rows
 
 
+def room_for(count: int) -> Array:
+    """Blank rows, with some to spare. They take no memory until they are written."""
+    return np.zeros(count * 3 // 2 + 1024, ROW)
+
+
 def check_rows(rows: Array) -> None:
     """Holds each column to its field's range. A NaN becomes the extreme, and fails there."""
     blocks = [[(it[name].min(), it[name].max()) for name in _RANGED] for it in in_blocks(rows)]
@@ -161,6 +166,14 @@ class Objects(Mapping[int, Object]):
         self._remember(rows["id"], slots)
         return before
 
+    def adopt(self, room: Array, count: int) -> None:
+        """Fills an empty world with no copy. The first `count` rows of `room` are its objects."""
+        assert not self._used
+        self._rows, self._alive = room, np.zeros(len(room), bool)
+        self._alive[:count] = True
+        self._used = self._count = count
+        self.touched.append(np.arange(count))
+
     def sort_ids(self) -> None:
         """Done when needed. The newest slots are left to be searched apart while they are few."""
         first = len(self._sorted_ids)
@@ -196,7 +209,7 @@ class Objects(Mapping[int, Object]):
     def _allocate(self, count: int) -> Array:
         first, self._used = self._used, self._used + count
         if self._used > len(self._rows):
-            rows = np.zeros(self._used * 3 // 2 + 1024, ROW)
+            rows = room_for(self._used)
             opaque(rows)[:first] = opaque(self._rows)[:first]
             self._rows = rows
             self._alive = np.pad(self._alive, (0, len(rows) - len(self._alive)))

@@ -13,8 +13,9 @@ from editor.formats.merge.ground import merge_heights, merge_paint, merge_tiles
 from editor.formats.merge.objects import merge_objects
 from editor.formats.merge.records import merge_records
 from editor.formats.merge.sides import Sides
+from editor.formats.native.checking import KnownChunks
 from editor.formats.native.links import absolute, relative_to, verbatim
-from editor.formats.native.reader import KnownChunks, decode
+from editor.formats.native.reader import decode
 from editor.formats.native.references import dangling
 from editor.formats.native.writer import encode
 from editor.formats.world_file import reading, write_text

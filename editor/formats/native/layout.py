@@ -5,7 +5,7 @@ no code here.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -66,6 +66,10 @@ class Section:
     most: int = limits.OBJECTS
     single: bool = False  # One entry that stands alone, in place of a list.
     key: str = ""  # For a list of records, the field that holds each one's key.
+
+    @cached_property
+    def list_decoder(self) -> msgspec.json.Decoder[list[Any]]:
+        return msgspec.json.Decoder(list[self.entry])  # type: ignore[name-defined]
 
 
 def sections(document: Document) -> dict[str, Section]:

@@ -1,10 +1,10 @@
 """Text to a world. One reader serves loading, which stops at a problem, and salvage."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Hashable
+from contextlib import closing, suppress
 from functools import cache
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -13,24 +13,22 @@ import numpy as np
 from editor.document import limits
 from editor.document.document import FIRST_LAYERS, Document
 from editor.document.errors import Error
-from editor.document.progress import Progress, silently
+from editor.document.garbage import uncollected
+from editor.document.progress import Progress, part_of, silently
 from editor.document.records import Settings
-from editor.document.store.chunks import CHUNK, Chunk, Chunks, all_sound, inflate
+from editor.document.store.chunks import CHUNK
 from editor.document.store.indexing import take_rows
-from editor.document.store.objects import ROW, new_rows
+from editor.document.store.objects import new_rows, room_for
 from editor.document.store.table import Table
+from editor.formats.native.checking import Checker, KnownChunks
 from editor.formats.native.columns import object_filler, unpack_tiles
 from editor.formats.native.layout import D, blank, is_record, record_tables, sections
 from editor.formats.native.links import Relink, relinked, verbatim
 from editor.formats.native.mending import Report
 from editor.formats.native.references import dangling
+from editor.formats.native.skimming import SkimmedSource
 from editor.formats.native.source import Source
-
-# The chunks that have proved sound, by side and content. Ground that is filled repeats one chunk,
-# and the sides of a merge share most of theirs.
-KnownChunks = dict[tuple[int, bytes], Chunk]
-
-_CHUNKS_AT_ONCE = 128
+from editor.formats.native.text import Text
 
 
 def refuse(problem: str) -> None:
@@ -38,26 +36,36 @@ def refuse(problem: str) -> None:
 
 
 def decode(
-    text: bytes,
+    text: Text,
     kind: type[D],
     relink: Relink = verbatim,
     report: Report = refuse,
     progress: Progress = silently,
     known: KnownChunks | None = None,
 ) -> D:
-    document = blank(kind)
-    source = Source(text, sections(document), report, progress)
-    if not source.entries["settings"]:
-        report("the settings are missing")
-    reader = _Reader(document, source)
-    for table in record_tables(document):
-        reader.read_records(table, cache(relink))
-    reader.read_objects()
-    reader.read_tiles()
-    for chunks in (document.coverage, document.heights):
-        reader.read_chunks(chunks, {} if known is None else known)
-    reader.fill_gaps()
-    return document
+    """A sound file is read once, quickly. Any other is read again, to find each problem's place."""
+    known = {} if known is None else known
+    parsing, checking = part_of(progress, 0, 0.8), part_of(progress, 0.8, 1)
+
+    def read(skim: bool) -> D:
+        document = blank(kind)
+        with uncollected(), closing(Checker(document, known)) as checker:
+            if skim:
+                source: Source = SkimmedSource(text, sections(document), checker.add, parsing)
+            else:
+                source = Source(text.whole(), sections(document), report, parsing)
+            reader = _Reader(document, source)
+            for table in record_tables(document):
+                reader.read_records(table, cache(relink))
+            reader.read_objects()
+            reader.read_tiles()
+            reader.read_ground(checker, checking)
+        reader.fill_gaps()
+        return document
+
+    with suppress(Error):
+        return read(skim=True)
+    return read(skim=False)
 
 
 class _Reader:
@@ -78,13 +86,13 @@ class _Reader:
 
     def read_objects(self) -> None:
         objects, filled = self._document.objects, 0
-        rows = np.zeros(len(self._source.entries["objects"]), ROW)
-        indices, fill = np.zeros(len(rows), np.int64), object_filler(objects)
+        room = room_for(most := self._source.most("objects"))
+        indices, fill = np.zeros(most, np.int64), object_filler(objects)
         for batch_indices, entries, most_fields in self._source.batches("objects"):
             batch = slice(filled, filled := filled + len(entries))
-            fill(rows[batch], entries, most_fields)
+            fill(room[batch], entries, most_fields)
             indices[batch] = batch_indices
-        rows, indices = rows[:filled], indices[:filled]
+        rows, indices = room[:filled], indices[:filled]
 
         # Of two objects with one id, an exact copy goes, and any other is kept under a new id.
         order = np.argsort(rows["id"], kind="stable")
@@ -98,8 +106,8 @@ class _Reader:
             earlier, later = order[repeats], order[repeats + 1]
             keep[later] = rows[earlier] != rows[later]
             rows["id"][later] = new_rows(len(later))["id"]
-            rows = take_rows(rows, keep)
-        objects.store(rows["id"], rows)
+            room[: keep.sum()] = take_rows(rows, keep)
+        objects.adopt(room, int(keep.sum()))
         self._object_indices = indices[keep]
 
     def read_tiles(self) -> None:
@@ -115,17 +123,20 @@ class _Reader:
                 else:
                     self._document.tiles.records[entry.layer] = tiles
 
-    def read_chunks(self, chunks: Chunks, known: KnownChunks) -> None:
-        side = chunks.side
-        for batch in _checked_ahead(self._source.each(chunks.name), side, known):
-            for index, entry in batch:
+    def read_ground(self, checker: Checker, progress: Progress) -> None:
+        stores = self._document.coverage, self._document.heights
+        found: dict[str, list[tuple[int, Any]]] = defaultdict(list)
+        for chunks in stores:
+            for index, entry in self._source.each(chunks.name):
+                checker.add(chunks.name, entry.data)
+                found[chunks.name].append((index, entry))
+        checker.finish(progress)
+        for chunks in stores:
+            for index, entry in found[chunks.name]:
                 key = entry.plane, entry.cell
                 if self._is_first(chunks.name, index, key, f"chunk at {entry.cell}"):
                     try:
-                        if (side, entry.data) not in known:
-                            inflate(entry.data, side)
-                            known[side, entry.data] = Chunk(side, entry.data)
-                        chunks.store(*key, known[side, entry.data])
+                        chunks.store(*key, checker.chunk(chunks.name, entry.data))
                     except Error as error:
                         self._source.complain(chunks.name, index, str(error))
 
@@ -160,23 +171,3 @@ class _Reader:
             return True
         self._source.complain(name, index, f"duplicate {what}")
         return False
-
-
-def _checked_ahead(
-    entries: Iterator[tuple[int, Any]], side: int, known: KnownChunks
-) -> Iterator[list[tuple[int, Any]]]:
-    """In batches. Each one's chunks join `known`, if sound, while the next is being parsed."""
-
-    def check(batch: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
-        fresh = list({entry.data for _, entry in batch if (side, entry.data) not in known})
-        if all_sound(fresh, side):
-            for packed in fresh:
-                known.setdefault((side, packed), Chunk(side, packed))
-        return batch
-
-    with ThreadPoolExecutor(1) as checker:
-        checking = checker.submit(check, [])
-        while batch := list(islice(entries, _CHUNKS_AT_ONCE)):
-            last, checking = checking, checker.submit(check, batch)
-            yield last.result()
-        yield checking.result()

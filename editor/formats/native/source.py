@@ -41,22 +41,27 @@ class Source:
             self._scavenge()
         else:
             self._divide(parts)
-        for name, entries in self.entries.items():
-            if len(entries) > (most := layout[name].most):
-                raise Error(f"{name} has {len(entries):,} entries, and the limit is {most:,}")
-        self._total, self._done = sum(map(len, self.entries.values())), 0
+        for name, section in layout.items():
+            if (count := self.most(name)) > section.most:
+                raise Error(f"{name} has {count:,} entries, and the limit is {section.most:,}")
+        if not self.entries["settings"]:
+            report("the settings are missing")
+        self._total, self._done = sum(map(self.most, layout)), 0
+
+    def most(self, name: str) -> int:
+        """No more entries than this will come of a section."""
+        return len(self.entries[name])
 
     def batches(self, name: str) -> Iterator[tuple[Sequence[int], list[Any], int]]:
         """A section's sound entries with their indices, a few thousand at a time.
 
         With them comes a bound on how many fields they state: the number of colons in their text.
         """
-        entries, kind = self.entries[name], self._layout[name].entry
-        decoder = msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]
+        entries, decoder = self.entries[name], self._layout[name].list_decoder
         for start in range(0, len(entries), _BATCH):
             indices = range(start, min(start + _BATCH, len(entries)))
             text = msgspec.json.encode(entries[start : start + _BATCH])
-            colons = int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(":")))
+            colons = occurrences(text, ":")
             try:
                 batch = decoder.decode(text)
             except UNREADABLE:
@@ -200,6 +205,11 @@ class Source:
     @cached_property
     def _line_ends(self) -> Array:
         return np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+
+
+def occurrences(text: bytes, character: str) -> int:
+    """As `text.count`, several times as fast."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord(character)))
 
 
 def _not_a_world(text: bytes) -> Error:
