@@ -2,7 +2,8 @@
 
 from editor.document.ground.coating import Coating
 from editor.document.ground.lattice import Lattice
-from editor.document.ground.stroke import Brush, Stroke
+from editor.document.ground.stroke import Brush, Sample, Stroke
+from editor.document.progress import Parts
 from editor.tools.ground_tool import BrushRadius, RoundTool
 from editor.tools.tool import Gesture, Pointer
 
@@ -25,9 +26,13 @@ class PaintBrush(RoundTool[BrushOptions]):
         elif layer := self.open_layer():
             coating = self.coating(layer, pointer)
             stroke = Stroke(self.options, Lattice.of_pixels(self.world, self.workspace.snap))
-            yield from self.follow(
-                pointer, lambda line: coating.lay(stroke.extend(line)), self.world.heights.seen_at
-            )
+
+            def extend(line: list[Sample]) -> Parts[None]:
+                for patch in stroke.extend(line):
+                    coating.lay([patch])
+                    yield
+
+            yield from self.follow(pointer, extend, self.world.heights.seen_at)
 
     def coating(self, layer: int, press: Pointer) -> Coating:
         material = None if press.secondary else self.workspace.material

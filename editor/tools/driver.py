@@ -11,7 +11,8 @@ from editor.document.progress import Cancelled, Progress
 from editor.tools.tool import Gesture, Pointer, Tool
 from editor.tools.workspace import MANY
 
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = 0.02  # No further move is begun after this long,
+_LONGEST_SECONDS = 0.03  # and after this long, one is left half done.
 
 
 class Driver:
@@ -22,6 +23,7 @@ class Driver:
         self._gesture: Gesture | None = None
         self._reached = Pointer(0, 0, (0, 0, 0))
         self._ahead: deque[Pointer] = deque()  # The moves that the tool has yet to follow.
+        self._midway = False  # It has more to do for the move that it has reached.
 
     @property
     def dragging(self) -> bool:
@@ -29,7 +31,7 @@ class Driver:
 
     @property
     def behind(self) -> bool:
-        return self.dragging and bool(self._ahead)
+        return self.dragging and (self._midway or bool(self._ahead))
 
     def switch(self, tool: Tool[Any]) -> None:
         self.release()
@@ -41,6 +43,7 @@ class Driver:
         if not self.dragging:
             self._gesture, self._reached, self._ahead = self._in_one_step(pointer), pointer, deque()
             self._send(None)
+            self.catch_up()
 
     def move(self, pointer: Pointer) -> None:
         if self.dragging:
@@ -49,10 +52,10 @@ class Driver:
 
     def catch_up(self) -> None:
         """Follows the pointer for a moment. Call again while `behind`."""
-        deadline = time.monotonic() + _SLICE_SECONDS
+        start = time.monotonic()
         while self.behind:
-            self._hop()
-            if time.monotonic() > deadline:
+            self._advance()
+            if time.monotonic() - start > (_LONGEST_SECONDS if self._midway else _SLICE_SECONDS):
                 break
 
     def release(self) -> None:
@@ -84,14 +87,20 @@ class Driver:
                 self.tool.workspace.job(self.tool.label, record)
 
     def _follow_all(self, progress: Progress) -> None:
-        count = len(self._ahead)
+        count = max(len(self._ahead), 1)
         try:
             while self.behind:
-                self._hop()
+                self._advance()
                 progress(1 - len(self._ahead) / count)
         except Cancelled:
             self.cancel()
             raise
+
+    def _advance(self) -> None:
+        if self._midway:
+            self._send(self._reached)
+        else:
+            self._hop()
 
     def _hop(self) -> None:
         last, goal = self._reached, self._ahead[0]
@@ -112,5 +121,5 @@ class Driver:
         gesture, self._gesture = self._gesture, None
         if gesture:
             with suppress(StopIteration):
-                gesture.send(pointer)
+                self._midway = bool(gesture.send(pointer))
                 self._gesture = gesture

@@ -9,11 +9,12 @@ import numpy as np
 from msgspec import Meta
 
 from editor.document.errors import Error
+from editor.document.progress import Parts
 from editor.document.things.group import Group
 from editor.document.things.picking import object_at
 from editor.tools import commands
 from editor.tools.scenery import draped
-from editor.tools.tool import Gesture, Pointer
+from editor.tools.tool import Gesture, Pointer, paced
 from editor.tools.workspace import MANY, Workspace
 
 SIZES = 0.1, 16.0
@@ -38,11 +39,16 @@ def strayed(
 def in_strides(press: Pointer, stride: float, act: Callable[[float, float], object]) -> Gesture:
     """Acts at the press, then at even steps along the drag, however fast the events come."""
     last = np.array([press.x, press.y], float)
+
+    def strides(pointer: Pointer) -> Parts[None]:
+        while (distance := math.dist(last, (pointer.x, pointer.y))) >= stride:
+            last[:] += ((pointer.x, pointer.y) - last) * stride / distance
+            act(*last)
+            yield
+
     act(*last)
     while pointer := (yield):
-        while (distance := math.dist(last, (pointer.x, pointer.y))) >= stride:
-            last += ((pointer.x, pointer.y) - last) * stride / distance
-            act(*last)
+        yield from paced(strides(pointer))
 
 
 def erase_along(workspace: Workspace, press: Pointer) -> Gesture:

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 
 from editor.document.errors import Error
 from editor.document.ground.stroke import Sample
-from editor.document.progress import Progress
+from editor.document.progress import Parts, Progress, finish
 from editor.document.things.picking import editable_layers
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring
-from editor.tools.tool import Gesture, Options, Pointer, Tool
+from editor.tools.tool import Gesture, Options, Pointer, Tool, paced
 from editor.tools.workspace import Workspace
 
 LARGEST_RADIUS = 1024
 BrushRadius = Annotated[float, Meta(ge=0.5, le=LARGEST_RADIUS)]
 
 SeenAt = Callable[[float, float], tuple[float, float, float]]
+Extend = Callable[[list[Sample]], Parts[None]]
 
 _STRIDE = 6  # Over hills, a move is followed this many screen pixels at a time.
 
@@ -97,15 +98,13 @@ class RoundTool(GroundTool[Options]):
             found.append(ring(self.world, x, y, options.radius * options.hardness, "faint"))
         return found
 
-    def follow(
-        self, press: Pointer, extend: Callable[[list[Sample]], object], seen_at: SeenAt
-    ) -> Gesture:
+    def follow(self, press: Pointer, extend: Extend, seen_at: SeenAt) -> Gesture:
         """Feeds a stroke with the ground under the pointer. Shift joins it to the last one."""
         start = Sample(*press.ground[:2], press.pressure)
         if press.shift and self._end:
             self._join(self._end._replace(pressure=press.pressure), start, press, extend)
         else:
-            extend([start])
+            yield from paced(extend([start]))
         self._end, last = start, press
         while pointer := (yield):
             # A straight move on the picture is a bent one on the ground.
@@ -114,18 +113,16 @@ class RoundTool(GroundTool[Options]):
             ends = [(it.x, it.y, it.pressure) for it in (last, pointer)]
             stops = np.linspace(ends[0], ends[1], count + 1)[1:].tolist()
             samples = _bends([Sample(*seen_at(x, y)[:2], p) for x, y, p in stops], self._end)
-            extend(samples)
             self._end, last = samples[-1], pointer
+            yield from paced(extend(samples))
 
-    def _join(
-        self, start: Sample, end: Sample, press: Pointer, extend: Callable[[list[Sample]], object]
-    ) -> None:
+    def _join(self, start: Sample, end: Sample, press: Pointer, extend: Extend) -> None:
         count = math.ceil(math.dist(start[:2], end[:2]) / self.longest_move(press))
 
         def lay(progress: Progress) -> None:
             for done, stop in enumerate(np.linspace(start, end, count + 1).tolist()):
                 progress(done / (count + 1))
-                extend([Sample(*stop)])
+                finish(extend([Sample(*stop)]))
 
         self.workspace.edit(self.label, lay, count > 1)
 

@@ -9,13 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 
 from editor.document.fields import Record
-from editor.document.progress import Progress, silently
+from editor.document.progress import Progress, finish, silently
 from editor.document.things.outlines import bounding
 from editor.document.things.scatter import new_seed
 from editor.tools.gestures import BrushRadius, open_layer, resized
 from editor.tools.overlay import Line, Overlay
 from editor.tools.scenery import draped, ring
-from editor.tools.tool import Gesture, Pointer, Tool
+from editor.tools.tool import Gesture, Pointer, Tool, paced
 from editor.tools.workspace import MANY
 from renderer.model.arrays import Array
 
@@ -89,9 +89,12 @@ class Scatter(Tool[ScatterOptions]):
             if press.secondary:
                 self.world.erase_objects(line, radius, self._kinds)
             else:
-                mix, layer = workspace.mix, workspace.object_layer
-                plant = partial(self.world.scatter, mix, line, radius, self._seed, layer)
-                workspace.edit(self.label, plant, (2 * radius / mix.spacing) ** 2 >= MANY)
+                mix, layer = self.world.mix(workspace.mix), workspace.object_layer
+                parts = self.world.scattering(mix, line, radius, self._seed, layer)
+                if (2 * radius / mix.spacing) ** 2 >= MANY:
+                    workspace.edit(self.label, partial(finish, parts))
+                else:
+                    yield from paced(parts)
             last, pointer = pointer, (yield)
 
     def _lasso(self, press: Pointer) -> Gesture:

@@ -56,7 +56,7 @@ class Sculpt(RoundTool[SculptOptions]):
                 options.radius, options.hardness, 1.0, options.strength, options.tip, pen="opacity"
             )
             sculptor = Sculptor(self.world, brush, self._landform(pointer))
-            yield from self.follow(pointer, sculptor.extend, sculptor.seen_at)
+            yield from self.follow(pointer, sculptor.extending, sculptor.seen_at)
 
     def longest_move(self, pointer: Pointer) -> float:
         ramping = self.options.mode == "ramp" and not pointer.ctrl

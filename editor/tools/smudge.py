@@ -16,7 +16,7 @@ class SmudgeTool(RoundTool[Finger]):
     def drag(self, pointer: Pointer) -> Gesture:
         if layer := self.open_layer():
             smudge = Smudge(self.world, layer, self.options)
-            yield from self.follow(pointer, smudge.extend, self.world.heights.seen_at)
+            yield from self.follow(pointer, smudge.extending, self.world.heights.seen_at)
 
     def longest_move(self, pointer: Pointer) -> float:
         return max(self.options.radius / 2, 24)

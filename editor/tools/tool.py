@@ -3,9 +3,10 @@
 import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from editor.document.fields import Record
+from editor.document.progress import Parts
 from editor.document.things.actors import Actor
 from editor.tools.overlay import Overlay
 from editor.tools.workspace import Workspace
@@ -27,8 +28,14 @@ class Pointer:
     alt: bool = False
 
 
-# `while pointer := (yield):` takes each move. None arrives on release.
-Gesture = Generator[None, Pointer | None, None]
+# `while pointer := (yield):` takes each move. None arrives on release. True is yielded by `paced`.
+Gesture = Generator[Any, Pointer | None, None]
+
+
+def paced(parts: Parts[object]) -> Gesture:
+    """Does long work for one move. After each part, the driver may let other events in."""
+    for _ in parts:
+        yield True
 
 
 class NoOptions(Record, frozen=True):

@@ -17,6 +17,7 @@ from editor.tools.spline import SplineTool
 from editor.tools.tool import Pointer
 from editor.tools.workspace import Workspace
 from tests.ground.helpers import cover, cut_up, posts, state
+from tests.objects.conftest import catch_up
 
 PAINTERS = [PaintBrush, Eraser, SmudgeTool, FloodFill, ShapeFill, SplineTool]
 ACROSS = [(100, 100), (200, 160), (300, 300)]
@@ -34,8 +35,10 @@ class Hand:
 
     def hold(self, *points, **keys):
         self.driver.press(self.pointer(*points[0], **keys))
+        catch_up(self.driver)
         for point in points[1:]:
             self.driver.move(self.pointer(*point, **keys))
+            catch_up(self.driver)
             self.tool.overlays(self.pointer(*point, **keys))
 
     def drag(self, *points, **keys):

@@ -41,6 +41,11 @@ def workspace(world):
     return Workspace(world)
 
 
+def catch_up(driver):
+    while driver.behind:
+        driver.catch_up()
+
+
 class Hand:
     """Works a tool as the canvas does."""
 
@@ -52,10 +57,10 @@ class Hand:
 
     def hold(self, *points, **keys):
         self.driver.press(self.at(*points[0], **keys))
+        catch_up(self.driver)
         for point in points[1:]:
             self.driver.move(self.at(*point, **keys))
-            while self.driver.behind:
-                self.driver.catch_up()
+            catch_up(self.driver)
 
     def drag(self, *points, **keys):
         self.hold(*points, **keys)

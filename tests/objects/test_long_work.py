@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 
+from editor.document.fields import changed
 from editor.document.progress import Cancelled
 from editor.document.things.picking import objects_in_box
 from editor.document.world import World
 from editor.tools import commands, driver, scenery
 from editor.tools.brush import PaintBrush
+from editor.tools.grow import Grow
 from editor.tools.overlay import Boxes
+from editor.tools.scatter import Scatter
 from editor.tools.sculpt import Sculpt, SculptOptions
+from editor.tools.smudge import SmudgeTool
 from editor.tools.workspace import MANY, Workspace
 from renderer.model.rect import Rect
 from tests.objects.conftest import Hand
@@ -32,6 +36,7 @@ def wide():
 def lagging(wide, monkeypatch):
     """A brush whose pointer has crossed the world, and which has followed only a part of that."""
     monkeypatch.setattr(driver, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(driver, "_LONGEST_SECONDS", np.inf)
     hand = Hand(PaintBrush(wide))
     hand.hold((100, 200))
     hand.driver.move(hand.at(16_000, 200))
@@ -50,6 +55,35 @@ def test_a_lagging_stroke_can_be_stopped(wide, lagging):
     with pytest.raises(Cancelled):
         lagging.release()
     assert not (wide.world.coverage or wide.world.history.steps or wide.world.history.busy)
+
+
+@pytest.mark.parametrize("kind", [PaintBrush, Sculpt, SmudgeTool, Scatter, Grow])
+def test_one_wide_move_comes_in_parts_that_add_up_to_the_same(kind, monkeypatch):
+    monkeypatch.setattr("editor.tools.scatter.new_seed", lambda: 1)
+    world = World(2048, 2048)
+    world.paint("sand", [(1000, 1000)], radius=150)
+    world.place_many("oak", [(x, 1000) for x in range(800, 1200, 50)])
+    hand = Hand(kind(Workspace(world)))
+    hand.tool.options = changed(hand.tool.options, kind.name, radius=250)
+    path = (900, 1000), (1010, 1000)
+
+    def state():
+        rows = world.objects.rows()[["x", "y", "height"]].tolist()
+        chunks = [*world.coverage, *world.heights]
+        return sorted(rows), {(plane, cell): chunk.packed for plane, cell, chunk in chunks}
+
+    before = state()
+    hand.drag(*path)
+    whole = state()
+    world.undo()
+    monkeypatch.setattr(driver, "_LONGEST_SECONDS", -1)
+    for end, expected in ((hand.driver.cancel, before), (hand.driver.release, whole)):
+        hand.hold(path[0])
+        hand.driver.move(hand.at(*path[1]))
+        assert hand.driver.behind
+        end()
+        assert state() == expected
+    assert whole != before
 
 
 def test_a_long_stroke_stopped_at_the_last_can_be_redone(wide):

@@ -96,9 +96,13 @@ class User:
     def press(self, x, y, button="left", **held):
         self._buttons |= BUTTONS[button]
         self._mouse(QEvent.MouseButtonPress, x, y, BUTTONS[button], held)
+        self._let_the_tool_catch_up()
 
     def move(self, x, y, **held):
         self._mouse(QEvent.MouseMove, x, y, Qt.NoButton, held)
+        self._let_the_tool_catch_up()
+
+    def _let_the_tool_catch_up(self):
         while self.desk.driver.behind or self.canvas.mid_frame:
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.MetaCall)

@@ -10,6 +10,7 @@ from editor.document.document import Document
 from editor.document.ground.cover import smoothstep
 from editor.document.ground.lattice import Lattice
 from editor.document.ground.stroke import Brush, Heap, Sample, Stroke
+from editor.document.progress import Parts
 from editor.document.store.chunks import CHUNK
 from editor.document.store.draft import Draft
 from editor.document.store.heights import SPACING, Heights, stored_heights
@@ -91,8 +92,8 @@ class Sculptor:
         self._stroke = form.stroke(brush, self._lattice)
         self._draft = Draft(document.heights, Heights(document.history))
 
-    def extend(self, samples: list[Sample]) -> None:
-        """Call inside a history step."""
+    def extending(self, samples: list[Sample]) -> Parts[None]:
+        """A chunk at a time. Do it inside a history step."""
         lattice, margin = self._lattice, self._form.margin(self._brush)
         for patch in self._stroke.extend(samples):
             area = patch.area(lattice.side)
@@ -102,6 +103,7 @@ class Sculptor:
             x0, y0, x1, y1 = area.moved(-seen.x0, -seen.y0).pixels()
             new = old[y0:y1, x0:x1] + rise[y0:y1, x0:x1] * patch.weight
             self._draft.write((), area, stored_heights(new))
+            yield
 
     def seen_at(self, x: float, picture_y: float) -> tuple[float, float, float]:
         """As `Heights.seen_at`, but blind to this stroke, which would else chase its own hill."""

@@ -17,7 +17,7 @@ from editor.document.ground.polygons import Polygon
 from editor.document.ground.smudging import Finger, Smudge
 from editor.document.ground.splines import Splines
 from editor.document.ground.stroke import Brush, Stroke, checked_samples
-from editor.document.progress import Progress, share, silently
+from editor.document.progress import Progress, finish, share, silently
 from editor.document.store.chunks import check_count
 from editor.document.things.outlines import corners
 from renderer.model.rect import Rect
@@ -76,7 +76,7 @@ class Painting(Splines):
         finger: Finger = checked(Finger(radius, hardness, strength), Finger, "smudge")
         smudge = Smudge(self, self.find_layer(layer, "ground"), finger)
         with self.step("Smudge"):
-            smudge.extend(checked_samples(points, pressure))
+            finish(smudge.extending(checked_samples(points, pressure)))
 
     def flood_fill(
         self,

@@ -12,6 +12,7 @@ from editor.document.fields import Point, changed, checked
 from editor.document.ground import landforms
 from editor.document.ground.landforms import Landform, Sculptor
 from editor.document.ground.stroke import Brush, checked_samples
+from editor.document.progress import finish
 
 Level = Annotated[float, Meta(ge=-limits.GROUND_HEIGHT, le=limits.GROUND_HEIGHT)]
 Rise = Annotated[float, Meta(ge=0, le=2 * limits.GROUND_HEIGHT)]
@@ -111,4 +112,4 @@ class Sculpting(Document):
     ) -> None:
         brush = changed(Brush(radius, hardness), "brush", **fields)
         with self.step(label):
-            Sculptor(self, brush, form).extend(checked_samples(points, pressure))
+            finish(Sculptor(self, brush, form).extending(checked_samples(points, pressure)))

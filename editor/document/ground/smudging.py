@@ -13,6 +13,7 @@ from editor.document.ground.coats import stored_materials
 from editor.document.ground.cover import falloff
 from editor.document.ground.segments import Segment
 from editor.document.ground.stroke import Sample
+from editor.document.progress import Parts
 from renderer.model.rect import Rect
 
 FINGER_RADII = 1, 256
@@ -35,16 +36,17 @@ class Smudge:
         self._at = 0.0, 0.0
         self._owed = self._spacing  # How much farther the next step is.
 
-    def extend(self, samples: list[Sample]) -> None:
-        """Call inside a history step."""
+    def extending(self, samples: list[Sample]) -> Parts[None]:
+        """A step at a time. Do it inside a history step."""
         for sample in samples:
             if self._last is None:
                 self._at = sample.x, sample.y
             else:
-                self._follow(Segment(*self._last[:2], *sample[:2], self._last[2], sample[2]))
+                segment = Segment(*self._last[:2], *sample[:2], self._last[2], sample[2])
+                yield from self._follow(segment)
             self._last = sample
 
-    def _follow(self, segment: Segment) -> None:
+    def _follow(self, segment: Segment) -> Parts[None]:
         (dx, dy), length, spacing = segment.direction, segment.length, self._spacing
         count = max(math.floor((length - self._owed) / spacing + 1e-9) + 1, 0)
         # Steps far from the world are counted but not taken.
@@ -57,6 +59,7 @@ class Smudge:
             along = self._owed + index * spacing
             pressure = np.interp(along, (0, length), segment[4:])
             self._step(segment.x0 + along * dx, segment.y0 + along * dy, float(pressure))
+            yield
         self._owed += count * spacing - length
 
     def _step(self, x: float, y: float, pressure: float) -> None:

@@ -15,7 +15,7 @@ from editor.document.document import named
 from editor.document.errors import Error
 from editor.document.fields import Factor, checked
 from editor.document.ground.coats import Sampling
-from editor.document.progress import Progress, silently
+from editor.document.progress import Parts, Progress, finish, silently
 from editor.document.records import Mix
 from editor.document.store.objects import ROW, new_rows
 from editor.document.things.group import feet
@@ -71,6 +71,7 @@ PRESETS = {
 }
 
 _BLOCK = 128  # Large areas are planted in squares of this many spacings.
+_WIDEST_PART = 1024  # Pixels. Each chunk of paint under a part may have to be unpacked.
 _FRINGE = 0.25  # The outer part of the brush, where planting thins out.
 
 
@@ -93,6 +94,13 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
         **fields: Any,
     ) -> Array:
         """Plants along a line, and returns the new ids. `fields` replace the mix's own."""
+        parts = self.scattering(self.mix(mix, **fields), points, radius, seed, layer)
+        return finish(parts, progress)
+
+    def scattering(
+        self, mix: Mix, points: ArrayLike, radius: float, seed: int | None, layer: int | str | None
+    ) -> Parts[Array]:
+        """As `scatter`, in parts that are small enough to do between two events."""
         line, reach = _brush(points, radius)
         length = np.hypot(*np.diff(line, axis=0).T).sum()
 
@@ -101,7 +109,7 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
             return np.asarray((edge - distance_to(line, xy, edge)) / (reach * _FRINGE))
 
         area, size = bounding(line).grown(reach), (2 * length + np.pi * reach) * reach
-        return self._sow(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
+        return self._sow(mix, area, size, vigour, seed, layer, _WIDEST_PART)
 
     def scatter_region(
         self,
@@ -121,8 +129,8 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
             return within | (distance_to(closed, xy, slack) < slack) if slack else within
 
         size = abs(closed[:-1, 0] @ closed[1:, 1] - closed[1:, 0] @ closed[:-1, 1]) / 2
-        area = bounding(polygon)
-        return self._sow(self.mix(mix, **fields), area, size, vigour, seed, layer, progress)
+        sowing = self._sow(self.mix(mix, **fields), bounding(polygon), size, vigour, seed, layer)
+        return finish(sowing, progress)
 
     def erase_objects(self, points: ArrayLike, radius: float = 96, kinds: Kinds = None) -> int:
         """Removes those in reach of a line, of the sprites `kinds` or any. Returns how many."""
@@ -156,8 +164,8 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
         vigour: Callable[[Array, float], Array],
         seed: int | None,
         layer: int | str | None,
-        progress: Progress,
-    ) -> Array:
+        widest_part: float = np.inf,
+    ) -> Parts[Array]:
         """`vigour(xy, slack)` is above 0 within `slack` of a shape, which covers about `size`."""
         key, area = self.find_layer(layer, "objects"), area.clipped(self.bounds)
         sites = min(size, area.area) / mix.spacing**2 * SITES_PER_SQUARE
@@ -167,12 +175,12 @@ class Scattering(Catalogue, Planting, Sampling, Staged):
                 f"the area has room for {sites:,.0f} at spacing {mix.spacing:g}, and {most}"
             )
         bed = Seedbed(self, mix, new_seed() if seed is None else checked(seed, Seed, "seed"))
-        side = mix.spacing * _BLOCK
+        side = min(mix.spacing * _BLOCK, widest_part)
         blocks = np.reshape([*area.cells(side)], (-1, 2)) * side
         blocks = blocks[vigour(blocks + side / 2, side) > 0]
         batches = [new_rows(0)]
         for done, (x, y) in enumerate(blocks.tolist()):
-            progress(done / len(blocks))
+            yield done / len(blocks)
             block = Rect.sized(x, y, side, side).clipped(area)
             xy, dice = bed.sites(block)
             neighbours = self.stage.rows_near(block.grown(mix.spacing))
