@@ -47,8 +47,10 @@ class Driver:
 
     def move(self, pointer: Pointer) -> None:
         if self.dragging:
+            lagging = self.behind
             self._ahead.append(pointer)
-            self.catch_up()
+            if not lagging:  # Or a burst of events would take a slice each.
+                self.catch_up()
 
     def catch_up(self) -> None:
         """Follows the pointer for a moment. Call again while `behind`."""

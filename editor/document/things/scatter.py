@@ -71,7 +71,7 @@ PRESETS = {
 }
 
 _BLOCK = 128  # Large areas are planted in squares of this many spacings.
-_WIDEST_PART = 1024  # Pixels. Each chunk of paint under a part may have to be unpacked.
+_WIDEST_PART = 2048  # Pixels. Each chunk of paint under a part may have to be unpacked.
 _FRINGE = 0.25  # The outer part of the brush, where planting thins out.
 
 
