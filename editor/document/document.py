@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 from editor.document.artwork import library
 from editor.document.artwork.art import Art
 from editor.document.errors import Error
-from editor.document.fields import Id, Name, Properties, changed, checked
+from editor.document.fields import Id, Name, changed, checked
 from editor.document.light.day import Day, Weather
 from editor.document.records import (
     Lamp,
@@ -29,6 +29,7 @@ from editor.document.store.events import Change, Signal
 from editor.document.store.heights import Heights
 from editor.document.store.history import History
 from editor.document.store.objects import Objects
+from editor.document.store.properties import ObjectProperties
 from editor.document.store.table import Table
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
@@ -63,8 +64,8 @@ class Document:
         self.markers: Table[int, Marker] = self._table("markers", Id, Marker)
         self.splines: Table[int, Spline] = self._table("splines", Id, Spline)
         self.mixes: Table[str, Mix] = self._table("mixes", Name, Mix)
-        self.object_properties: Table[int, Properties]
-        self.object_properties = self._table("object_properties", Id, Properties)
+        self.object_properties = ObjectProperties(self.history)
+        self.tables[self.object_properties.name] = self.object_properties
         self.tiles: Table[int, Array] = self._table("tiles", Id, None)  # TILE arrays, by layer.
         self.sources: Table[str, Source] = self._table("source", str, Source)  # One at most, at "".
         self.rules: Table[str, Rule] = self._table("rules", Name, Rule)

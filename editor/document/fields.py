@@ -41,7 +41,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     """An immutable value. An edit replaces it whole."""
 
 
-class Property(Record, frozen=True):
+class Property(Record, frozen=True, gc=False):
     """A user's own value. The type is spelt out, since JSON tools turn 1.0 into 1."""
 
     type: Literal["bool", "int", "float", "string", "color", "file", "object"]

@@ -1,31 +1,36 @@
 """The present state of some parts of a world: what the journal stores for one step."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec import Raw
 
 from editor.document.document import Document
 from editor.document.store.chunks import Cell, Chunk, Plane, ReplaceChunk
 from editor.document.store.history import Edit
 from editor.document.store.indexing import distinct, take_rows
 from editor.document.store.objects import ROW, ReplaceObjects
+from editor.document.store.properties import ReplaceProperties
 from editor.document.store.table import ReplaceRecord
 from editor.document.tiling.tiles import TILE
 from renderer.model.arrays import Array
 
 Buffer = bytes | memoryview
 
-ARRAY_LAYOUT = f"{ROW} {TILE}"  # Arrays are stored as they lie in memory.
+# The number changes with `_Contents`. Arrays are stored as they lie in memory.
+LAYOUT = f"2 {ROW} {TILE}"
 
 
 class _Contents(msgspec.Struct):
     """Describes the buffers after it: ids, rows, then one for each of `tiles` and `chunks`."""
 
     names: list[str]
-    records: list[tuple[str, Any, Any]]
+    records: list[tuple[str, Raw]]  # A table, and some of its keys with a record or None.
     tiles: list[tuple[int, bool]]
     chunks: list[tuple[str, tuple[int, str] | None, Cell]]
     sizes: list[int]
@@ -36,7 +41,7 @@ class Delta:
     """Holds only copies and immutable values, so another thread may encode it."""
 
     names: list[str]  # Sprite names interned since the delta before.
-    records: list[tuple[str, Any, Any]]  # Table, key, and the record or None.
+    records: dict[str, dict[Any, Any]]  # By table and key, the record or None.
     ids: Array  # The objects to take away,
     rows: Array  # and those to put in.
     chunks: list[tuple[str, Plane, Cell, Chunk | None]]
@@ -45,11 +50,7 @@ class Delta:
     def of_all(world: Document) -> "Delta":
         return Delta(
             list(world.objects.sprite_names),
-            [
-                (name, *item)
-                for name, table in world.tables.items()
-                for item in table.records.items()
-            ],
+            {name: table.records.copy() for name, table in world.tables.items()},
             np.zeros(0, np.int64),
             world.objects.rows(),
             [(store.name, *item) for store in (world.coverage, world.heights) for item in store],
@@ -58,11 +59,14 @@ class Delta:
     @staticmethod
     def of_edits(world: Document, edits: Iterable[Edit], known_names: int) -> "Delta":
         """Takes time in proportion to the edits, whatever the size of the world."""
-        records, chunks, id_runs = [], [], [np.zeros(0, np.int64)]
+        records: dict[str, dict[Any, Any]] = defaultdict(dict)
+        chunks, id_runs = [], [np.zeros(0, np.int64)]
         for edit in edits:
             match edit:
                 case ReplaceRecord(table, key):
-                    records.append((table.name, key, table.get(key)))
+                    records[table.name][key] = table.get(key)
+                case ReplaceProperties(owned, values):
+                    records[owned.name] |= {key: owned.records.get(key) for key in values}
                 case ReplaceChunk(store, plane, cell):
                     chunks.append((store.name, plane, cell, store.get(plane, cell)))
                 case ReplaceObjects():
@@ -75,13 +79,18 @@ class Delta:
 
     def encode(self) -> list[Buffer]:
         """Arrays and chunks are handed on uncopied: writing them does not hold the GIL."""
-        tiles = [(key, value) for table, key, value in self.records if table == "tiles"]
+        tiles = self.records.get("tiles", {}).items()
         buffers = [_bytes(self.ids), _bytes(self.rows)]
         buffers += [b"" if array is None else _bytes(array) for _, array in tiles]
         buffers += [chunk.packed if chunk else b"" for *_, chunk in self.chunks]
         contents = _Contents(
             self.names,
-            [record for record in self.records if record[0] != "tiles"],
+            [
+                (table, batch)
+                for table, records in self.records.items()
+                if table != "tiles"
+                for batch in _in_batches(records)
+            ],
             [(layer, array is not None) for layer, array in tiles],
             [(store, plane or None, cell) for store, plane, cell, _ in self.chunks],
             [len(buffer) for buffer in buffers],
@@ -99,11 +108,10 @@ def replay(world: Document, encoded: bytes) -> None:
 
     for name in contents.names:
         world.objects.sprite_index(name)
-    for name, key, value in contents.records:
+    for name, batch in contents.records:
         table = world.tables[name]
-        table.records.pop(key, None)
-        if value is not None:
-            table.records[key] = msgspec.convert(value, table.value_type)
+        for key, value in msgspec.msgpack.decode(batch).items():
+            table.store(key, None if value is None else msgspec.convert(value, table.value_type))
 
     ids, rows = np.frombuffer(next(buffers), np.int64), np.frombuffer(next(buffers), ROW)
     if len(ids) or len(rows):
@@ -119,6 +127,13 @@ def replay(world: Document, encoded: bytes) -> None:
     for (name, plane, cell), packed in zip(contents.chunks, buffers, strict=True):
         chunk = Chunk(stores[name].side, bytes(packed)) if packed else None
         stores[name].store(plane or (), cell, chunk)
+
+
+def _in_batches(records: dict[Any, Any]) -> Iterator[Raw]:
+    """One call for a million would keep the GIL."""
+    items = iter(records.items())
+    while batch := dict(islice(items, 1024)):
+        yield Raw(msgspec.msgpack.encode(batch))
 
 
 def _bytes(array: Array) -> Buffer:

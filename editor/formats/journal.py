@@ -26,7 +26,7 @@ from editor.document.progress import Progress, silently
 from editor.document.store.events import Signal
 from editor.document.store.history import Step
 from editor.formats.atomic import explained
-from editor.formats.delta import ARRAY_LAYOUT, Buffer, Delta, replay
+from editor.formats.delta import LAYOUT, Buffer, Delta, replay
 from editor.formats.native.layout import D, blank
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Origin(msgspec.Struct, frozen=True):
     title: str
     path: bytes | None  # The world's file, and its digest when it was last read or written.
     digest: tuple[int, int] | None
-    arrays: str = ARRAY_LAYOUT
+    arrays: str = LAYOUT
 
     def encode(self) -> list[Buffer]:
         return [msgspec.msgpack.encode(self)]
@@ -166,7 +166,7 @@ class Unsaved:
 
     def read(self, kind: type[D], progress: Progress = silently) -> D:
         """The world up to the last whole frame."""
-        if self.origin.arrays != ARRAY_LAYOUT:
+        if self.origin.arrays != LAYOUT:
             raise Error(f"{self.file}: only the release of Gloaming that wrote this can recover it")
         world = blank(kind)
         with explained(self.file, "recover"), self.file.open("rb") as file:

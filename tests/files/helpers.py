@@ -62,6 +62,9 @@ def edit_at_random(world, random):
             with world.step("Overlapping edits"):
                 world.edit_objects(some, x=x)
                 world.edit_objects(some[:2], tint="#808080")
+                for key in some[:3]:
+                    world.set_properties(key, {"gold": x})
+                world.duplicate_objects(some[1:])
                 world.remove_objects(some[:1])
         case 6:
             with world.step("Tiles"):

@@ -157,3 +157,13 @@ def test_a_field_that_one_object_of_many_states_is_read(tmp_path, field):
     world.edit_objects([ids.max()], **field)
     world.save(tmp_path / "a.world")
     assert fingerprint(gloaming.load(tmp_path / "a.world")) == fingerprint(world)
+
+
+def test_a_loaded_property_lets_go_of_an_object_that_is_removed(tmp_path):
+    world = gloaming.World(64, 64)
+    kept, gone = world.place("oak", 1, 1), world.place("oak", 9, 9)
+    world.set_properties(kept, {"friend": {"type": "object", "value": gone}})
+    world.save(tmp_path / "a.world")
+    world = gloaming.load(tmp_path / "a.world")
+    world.remove_objects([gone])
+    assert world.properties(kept) == {"friend": 0}

@@ -133,3 +133,22 @@ def test_bad_edits_are_refused_and_change_nothing(world, call, cause):
     with pytest.raises(Error, match=cause):
         call(world)
     assert len(world.history.steps) == 1
+
+
+def test_the_properties_of_a_crowd_follow_copies_deletions_and_undo(world):
+    ids = world.place_many("slab", np.random.default_rng(1).uniform(0, 1000, (5000, 2)))
+    with world.step("Describe"):
+        world.object_properties.put_many(
+            (key, {"gold": Property("int", 1)}) for key in ids.tolist()
+        )
+        world.set_properties(ids[0], {"gold": 2, "friend": Property("object", int(ids[1]))})
+    described = dict(world.object_properties)
+    copies = world.duplicate_objects(ids)
+    assert world.properties(copies[0]) == {"gold": 2, "friend": copies[1]}
+    world.remove_objects([*ids[1:], *copies])
+    assert list(world.object_properties) == [ids[0]]
+    assert world.properties(ids[0]) == {"gold": 2, "friend": 0}
+    world.history.go_to(1)
+    assert not world.object_properties
+    world.redo()
+    assert dict(world.object_properties) == described

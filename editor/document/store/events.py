@@ -13,7 +13,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class RecordChanged:
     table: str
-    key: Any
+    key: Any  # None for the properties of many objects: the two below are then dicts by id.
     before: Any  # None where there was no record, or is none now.
     after: Any
 

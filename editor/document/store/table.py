@@ -25,7 +25,7 @@ class Table(Mapping[K, V]):
     def __init__(self, name: str, key_type: Any, value_type: Any, history: History) -> None:
         """With no `value_type`, values are stored unchecked."""
         self.name, self.key_type, self.value_type = name, key_type, value_type
-        self.records: dict[K, V] = {}  # Readers of files fill this directly.
+        self.records: dict[K, V] = {}
         self._history = history
 
     def __getitem__(self, key: K) -> V:
@@ -42,6 +42,13 @@ class Table(Mapping[K, V]):
         if not isinstance(key, int | np.integer) or key not in self.records:
             raise Error(f"there is no {self.name.removesuffix('s')} with id {key!r:.60}")
         return self.records[cast(K, key)]
+
+    def store(self, key: K, value: V | None) -> V | None:
+        """With no check, history or event, as readers of files do. Returns the old record."""
+        before = self.records.pop(key, None)
+        if value is not None:
+            self.records[key] = value
+        return before
 
     def put(self, key: K, value: V | None) -> None:
         """Checks and stores a record, or with None removes it. Call inside a history step."""
@@ -70,10 +77,7 @@ class ReplaceRecord(Generic[K, V]):
         return 20
 
     def swap(self) -> RecordChanged:
-        after, records = self.value, self.table.records
-        self.value = records.pop(self.key, None)
-        if after is not None:
-            records[self.key] = after
+        after, self.value = self.value, self.table.store(self.key, self.value)
         return RecordChanged(self.table.name, self.key, self.value, after)
 
     def settle(self) -> None:

@@ -104,12 +104,10 @@ class Gameplay(Document):
 
     def _release(self, ids: ArrayLike) -> None:
         """Clears the properties of things that are gone, and those that point at them."""
-        described = np.fromiter(self.object_properties, np.int64)
-        for key in described[among(described, ids)].tolist():
-            self.object_properties.put(key, None)
+        owned = self.object_properties
+        owned.put_many((key, None) for key in owned.of(np.asarray(ids)))
         holders: list[tuple[Table[Any, Any], Any, Any, Properties]] = [
-            (self.object_properties, key, None, properties)
-            for key, properties in self.object_properties.records.items()
+            (owned, key, None, owned[key]) for key in owned.pointing
         ]
         table: Table[Any, Any]
         for table in (self._settings, self.own_sprites, self.layers, self.markers):

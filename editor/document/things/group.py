@@ -33,11 +33,9 @@ class Group:
         markers: Iterable[int] = (),
         splines: Iterable[int] = (),
     ) -> "Group":
-        described = np.fromiter(document.object_properties, np.int64)
-        described = described[among(described, rows["id"])]
         return Group(
             rows,
-            {key: document.object_properties[key] for key in described.tolist()},
+            document.object_properties.of(rows["id"]),
             {key: document.lamps[key] for key in lamps},
             {key: document.markers[key] for key in markers},
             {key: document.splines[key] for key in splines},
@@ -102,9 +100,7 @@ class Group:
     def put(self, document: Document) -> None:
         """Call inside a history step."""
         document.objects.put(self.rows)
-        for key, properties in self.properties.items():
-            if document.object_properties.get(key) is not properties:
-                document.object_properties.put(key, properties or None)
+        document.object_properties.put_many(self.properties.items())
         for key, lamp in self.lamps.items():
             document.lamps.put(key, lamp)
         for key, marker in self.markers.items():

@@ -82,7 +82,7 @@ class _Reader:
             if self._is_first(table.name, index, key, f"{section.key or 'section'} {key!r}"):
                 whole = is_record(table.value_type)
                 record = table.value_type(**values) if whole else values["value"]
-                table.records[key] = relinked(record, relink)
+                table.store(key, relinked(record, relink))
 
     def read_objects(self) -> None:
         objects, filled = self._document.objects, 0

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 from typing import Any
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from editor.document.fields import Properties, Record
 from editor.document.progress import Progress
 from editor.document.records import Lamp, Layer, Marker, Material, Object, Settings, Spline
+from editor.document.store.indexing import in_blocks
 from editor.tools.workspace import MANY, Selection
 from editor.ui.desk import Desk
 from editor.ui.forms.controls import MIXED
@@ -18,7 +19,7 @@ from editor.ui.forms.form import Form, common
 from editor.ui.widgets import ElidedLabel, Scroller, boxed, column, label
 from renderer.model.arrays import Array
 
-_MANY_APART = 500  # Properties are set one object at a time.
+_MANY_APART = 5000  # Properties are set one object at a time.
 _MOST_COMPARED = 100_000  # Past this many objects, every field reads "mixed" without a look.
 
 
@@ -130,8 +131,7 @@ class Inspector(Scroller):
             for name in section.forms[0].controls:
                 if (rows[name] == rows[name][0]).all():
                     values[name] = getattr(first, name)
-            described = np.fromiter(world.object_properties, np.int64)
-            held = [world.object_properties[k] for k in described[np.isin(described, ids)].tolist()]
+            held = list(world.object_properties.of(ids).values())
             values["properties"] = common(held + [{}] * (len(held) < len(ids)))
         for form in section.forms:
             form.show_fields(values)
@@ -155,12 +155,12 @@ class Inspector(Scroller):
         self.desk.world.edit_objects(self._ids(), **fields)
 
     def _describe(self, progress: Progress, properties: Properties) -> None:
-        world, (first, *others) = self.desk.world, self._ids().tolist()
-        table = world.object_properties
+        world, ids = self.desk.world, self._ids()
+        table, first = world.object_properties, int(ids[0])
         world.set_properties(first, dict.fromkeys(table.get(first, {})) | properties)
-        for done, key in enumerate(others):
-            progress(done / len(others))
-            table.put(key, table.get(first))
+        for done, block in enumerate(blocks := list(in_blocks(ids))):
+            progress(done / len(blocks))
+            table.put_many(zip(block.tolist(), repeat(table.get(first))))
 
     def _show_world(self) -> None:
         def edit(**fields: object) -> None:
