@@ -62,11 +62,11 @@ class Files:
                 world = read(path, progress=progress)
                 world.stage.catch_up()
                 progress(1)
+                if not sample:
+                    recent.note(path)
                 return Session(world, None if sample or importer else path, title)
 
             self.adopt(self._desk.job(f"Opening {path.name}", load))
-            if not sample:
-                recent.note(path)
             if importer:
                 self._window.tiles.welcome()
             return True
@@ -139,18 +139,19 @@ class Files:
             prompts.tell(self._window, title, str(error))
 
     def _write(self, path: Path, overwrite: bool = False) -> bool:
+        def save(progress: Progress) -> None:
+            self.session.save_as(path, overwrite, progress)
+            recent.note(path)
+
         with self.telling(f"{path.name} was not saved"):
             try:
-                self._desk.job(
-                    f"Saving {path.name}", partial(self.session.save_as, path, overwrite)
-                )
+                self._desk.job(f"Saving {path.name}", save)
             except ChangedOnDisk:
                 question = f"{path.name} has changed on disk", "Overwriting it loses those changes."
                 answer = prompts.ask(self._window, *question, "Save as…", "Overwrite", "Cancel")
                 if answer == "Overwrite":
                     return self._write(path, overwrite=True)
                 return answer != "Cancel" and self.save_as()
-            recent.note(path)
             self._desk.touched.emit("file")
             self._desk.noticed.emit(f"Saved {path}")
             return True

@@ -18,6 +18,7 @@ def files() -> list[Path]:
 
 
 def note(path: Path) -> None:
+    """It waits for the disk, so call it inside a job."""
     settings().setValue("recent", list(dict.fromkeys([str(path.absolute()), *_listed()]))[:_MOST])
 
 

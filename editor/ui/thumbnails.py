@@ -29,14 +29,14 @@ def of_pixels(pixels: Pixels, side: int) -> QPixmap:
             Qt.TransformationMode.SmoothTransformation,
         )
         image = image.scaled(QSize(side, side), keep, smooth)
-    square = _clear(side)
+    square = clear(side)
     with QPainter(square) as painter:
         painter.drawImage(QPoint(side - image.width(), side - image.height()) / 2, image)
     return square
 
 
 def of_material(world: World, material: Material, side: int) -> QPixmap:
-    square = _clear(side)
+    square = clear(side)
     with QPainter(square) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -51,7 +51,7 @@ def of_material(world: World, material: Material, side: int) -> QPixmap:
     return square
 
 
-def _clear(side: int) -> QPixmap:
+def clear(side: int) -> QPixmap:
     square = QPixmap(side, side)
     square.fill(Qt.GlobalColor.transparent)
     return square

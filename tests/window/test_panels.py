@@ -126,6 +126,16 @@ def test_tool_options_follow_the_keys_and_the_form(user):
     assert brush.options.radius == 64
 
 
+def test_slow_thumbnails_are_all_made_in_the_end(user, qtbot, monkeypatch):
+    gallery = user.panel("Palette").materials.gallery
+    monkeypatch.setattr("editor.ui.docks.gallery._SLICE_SECONDS", 60)
+    whole = gallery.grab().toImage()
+    monkeypatch.setattr("editor.ui.docks.gallery._SLICE_SECONDS", -1)
+    gallery.forget()
+    assert gallery.grab().toImage() != whole
+    qtbot.waitUntil(lambda: gallery.grab().toImage() == whole)
+
+
 def test_the_palette_searches_and_hands_over_a_tool(user):
     page = user.panel("Palette").sprites
     QTest.keyClicks(page.search, "pine")

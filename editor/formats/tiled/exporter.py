@@ -4,7 +4,7 @@ import base64
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +18,7 @@ from editor.document.light.day import parse_time
 from editor.document.light.daylight import daylight
 from editor.document.progress import Progress, share, silently
 from editor.document.records import Lamp, Layer, Marker
+from editor.document.store.indexing import in_blocks
 from editor.document.world import World
 from editor.formats.atomic import replacing_folder
 from editor.formats.baking import PAGE, has_casters, has_ground, pages, save_png, strata
@@ -58,8 +59,10 @@ class _Writer:
         self._columns, self._rows = (-(-np.array(world.bounds[2:]) // self._cell)).tolist()
         self._strata = strata(world)
         instances = np.concatenate([stratum.instances for stratum in self._strata])
-        everything = [*instances["id"].tolist(), *sorted(world.markers), *sorted(world.lamps)]
-        self._ids = dict(zip(everything, count(1)))
+        self._ids: dict[int, int] = {}
+        runs = (block.tolist() for block in in_blocks(instances["id"]))  # Each lets go of the GIL.
+        for run in chain(runs, [sorted(world.markers), sorted(world.lamps)]):
+            self._ids.update(zip(run, count(len(self._ids) + 1)))
         self._cutouts = Cutouts(world, instances, self._ids)
         self._tilesets = [self._cutouts.tileset(folder)]
         self._next_gid = len(self._cutouts) + 1

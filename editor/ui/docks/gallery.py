@@ -1,12 +1,23 @@
 """A grid of thumbnails, each made when it is first seen."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QIcon, QKeyEvent, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListView
 
+from editor.ui import thumbnails
 from editor.ui.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -14,6 +25,7 @@ Role = Qt.ItemDataRole
 
 _SIDE = 48
 _CELL = QSize(72, 76)
+_SLICE_SECONDS = 0.015
 
 
 class _Model(QAbstractListModel):
@@ -45,6 +57,7 @@ class Gallery(QListView):
         self.caption: Callable[[str], str] = lambda name: name
         self._picture = picture
         self._icons: dict[str, QIcon] = {}
+        self._deadline = math.inf  # After it, a painting leaves new thumbnails for the next.
         self._model = _Model(self)
         self.setModel(self._model)
         self.setStyleSheet("font-size: 10px")
@@ -80,12 +93,20 @@ class Gallery(QListView):
 
     def icon(self, name: str) -> QIcon:
         if name not in self._icons:
+            if time.monotonic() > self._deadline:
+                QTimer.singleShot(0, self, self.viewport().update)
+                return QIcon(thumbnails.clear(_SIDE))
+            self._deadline = min(self._deadline, time.monotonic() + _SLICE_SECONDS)
             ratio = self.devicePixelRatioF()
             picture = self._picture(name, round(_SIDE * ratio))
             picture.setDevicePixelRatio(ratio)
             self._icons[name] = QIcon(picture)
             self._icons[name].addPixmap(picture, QIcon.Mode.Selected)  # Or Qt would tint it.
         return self._icons[name]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._deadline = math.inf
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         room = self.viewport().width() - 2
