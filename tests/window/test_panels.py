@@ -127,6 +127,7 @@ def test_tool_options_follow_the_keys_and_the_form(user):
 
 
 def test_slow_thumbnails_are_all_made_in_the_end(user, qtbot, monkeypatch):
+    user.key("B")
     gallery = user.panel("Palette").materials.gallery
     monkeypatch.setattr("editor.ui.docks.gallery._SLICE_SECONDS", 60)
     whole = gallery.grab().toImage()
