@@ -13,6 +13,7 @@ from editor.tools.grow import Grow
 from editor.tools.overlay import Boxes
 from editor.tools.scatter import Scatter
 from editor.tools.sculpt import Sculpt, SculptOptions
+from editor.tools.shape_fill import ShapeFill
 from editor.tools.smudge import SmudgeTool
 from editor.tools.workspace import MANY, Workspace
 from renderer.model.rect import Rect
@@ -103,6 +104,15 @@ def test_a_long_ramp_is_laid_on_release(wide):
     assert world.heights.at(7200, 300) == 0
     hand.driver.release()
     assert world.heights.at(7200, 300) == pytest.approx(32, abs=1)
+
+
+def test_a_shape_that_is_slow_to_fill_is_filled_on_release(wide, monkeypatch):
+    monkeypatch.setattr("editor.tools.shape_fill._PREVIEW_SECONDS", -1)
+    hand = Hand(ShapeFill(wide))
+    hand.hold((100, 100), (900, 400))
+    assert not wide.world.coverage
+    hand.driver.release()
+    assert wide.world.material_at(500, 250) == "dirt"
 
 
 @pytest.mark.parametrize(("fraction", "position"), [(0, 2), (0.6, 1), (1, 1)])
