@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from threading import Lock
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -42,22 +44,26 @@ def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppabl
     """What `work` returns or raises. A dialog shows if it is not done at once."""
     dialog: Any = None
     done = [0.0]
+    opening = Lock()  # Showing a dialog calls into Python many times, and each would wait its turn.
 
     def progress(fraction: float) -> None:
-        done[0] = fraction
+        with opening:
+            done[0] = fraction
         if dialog and dialog.cancelled:
             raise Cancelled
 
     def poll() -> None:
+        held.close()
         if future.done():
             dialog.accept()
         elif done[0]:
             dialog.bar.setMaximum(1000)
             dialog.bar.setValue(round(done[0] * 1000))
 
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(1) as pool, ExitStack() as held:
         future = pool.submit(work, progress)
         if wait([future], _PATIENCE_SECONDS if window.isVisible() else _STARTING_SECONDS).not_done:
+            held.enter_context(opening)
             dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
             timer = QTimer(dialog, interval=25)
             timer.timeout.connect(poll)
