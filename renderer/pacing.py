@@ -16,7 +16,7 @@ from renderer.gl.device import Device
 T = TypeVar("T")
 Steps = Generator[float, None, T]
 
-_SLICE_SECONDS = 0.025
+_SLICE_SECONDS = 0.015
 _MOST_QUEUED = 1_500_000  # Pixels. Waiting on fewer would cost a small frame more than it tells.
 
 

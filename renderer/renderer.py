@@ -129,6 +129,12 @@ class Renderer:
                 delivery.show(device, picture, framebuffer, (x, y))
         GL.glViewport(0, 0, *size)
 
+    def last_pixels(self) -> Array:
+        assert self._picture
+        with self._drawing() as device:
+            pixels = delivery.read(device, self._picture, np.uint8)
+        return delivery.enlarged(self._picture.shot, pixels)
+
     def close(self) -> None:
         self._studio.device.release()
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from editor.view.viewer import BACKDROP, Viewer
+from renderer.model.arrays import Pixels
 
 
 class LiveViewer(Viewer):
@@ -30,6 +31,11 @@ class LiveViewer(Viewer):
         """Copies out the last frame that was ready. This reads nothing of the world."""
         with self._current():
             self._renderer.show(framebuffer, self.size, BACKDROP)
+
+    def pixels(self) -> Pixels:
+        """The last frame that was ready, top row first."""
+        with self._current():
+            return self._renderer.last_pixels()
 
     @property
     def under_way(self) -> bool:

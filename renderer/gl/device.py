@@ -8,7 +8,16 @@ from renderer.gl.driver import Driver
 from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
 from renderer.gl.quick import quick
-from renderer.gl.texture import RG32UI, RGBA8, RGBA32F, Format, Target, Texture, largest_side
+from renderer.gl.texture import (
+    RG32UI,
+    RGBA8,
+    RGBA32F,
+    SCREEN,
+    Format,
+    Target,
+    Texture,
+    largest_side,
+)
 from renderer.model.arrays import Array
 from renderer.model.mesh import Triangles
 from renderer.model.rect import Rect
@@ -141,8 +150,9 @@ class Device:
         self.read_from(texture)
         x0, y0, x1, y1 = box.pixels()
         start = ctypes.c_void_p(pixels.ctypes.data)
-        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.strides[0] // _TEXEL_BYTES[texture.form])
-        GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *texture.form[1:], start)
+        form = RGBA8 if texture.form == SCREEN else texture.form
+        GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.strides[0] // _TEXEL_BYTES[form])
+        GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *form[1:], start)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)
 
     def clip(self, area: Rect) -> None:

@@ -19,7 +19,7 @@ _LEAST_CONTACT_ZOOM = 0.2
 _CROWDED = 2.5  # The overdraw from which it pays to find out first what is hidden.
 _LEAST_HIDING_AREA = 1000  # Smaller sprites cost by their corners, not by their pixels.
 _CORNER_COST = 800  # What a sprite's corners cost, in pixels.
-_MOST_AT_ONCE = 8_000_000  # Pixels of sprites in one step.
+_MOST_AT_ONCE = 5_000_000  # Pixels of sprites in one step.
 
 
 class _Sprites(NamedTuple):

@@ -81,10 +81,16 @@ def test_the_compass_turns_the_shadows(user):
 
 def test_hours_side_by_side(user, qtbot):
     def look(dialog):
-        qtbot.waitUntil(lambda: all(moment.frames for moment in dialog.moments), timeout=20_000)
-        shades = [m.grabFramebuffer().pixelColor(40, 40).lightness() for m in dialog.moments]
+        def colors():
+            return [moment.grab().toImage().pixelColor(40, 40) for moment in dialog.moments]
+
+        qtbot.waitUntil(lambda: not dialog.moments[-1].image.isNull(), timeout=20_000)
+        shades = [color.lightness() for color in colors()]
         assert np.argmin(shades) == 3
         assert len(set(shades)) >= 3
+        assert colors()[1].red() > colors()[1].blue()
+        user.type_into(dialog.moments[3].clock, "12:00")
+        qtbot.waitUntil(lambda: colors()[3] == colors()[1])
         dialog.reject()
 
     user.answer(look)
