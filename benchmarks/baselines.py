@@ -10,6 +10,7 @@ from benchmarks.scenes import SCREEN, feet
 from benchmarks.timing import median_ms
 from renderer.gl import GL
 from renderer.gl.device import Device
+from renderer.gl.driver import name as driver_name
 from renderer.gl.egl import EglContext
 from renderer.gl.texture import RGBA8
 from renderer.model.rect import Rect
@@ -26,7 +27,7 @@ def brute_force_march(tuned: bool = False) -> float:
 def driver() -> str:
     context = EglContext()
     with context.current():
-        name = bytes(GL.glGetString(GL.GL_RENDERER)).decode()
+        name = driver_name()
     context.close()
     return name
 

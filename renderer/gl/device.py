@@ -151,6 +151,7 @@ class Device:
         x0, y0, x1, y1 = box.pixels()
         start = ctypes.c_void_p(pixels.ctypes.data)
         form = RGBA8 if texture.form == SCREEN else texture.form
+        GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 4)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, pixels.strides[0] // _TEXEL_BYTES[form])
         GL.glReadPixels(x0, y0, x1 - x0, y1 - y0, *form[1:], start)
         GL.glPixelStorei(GL.GL_PACK_ROW_LENGTH, 0)

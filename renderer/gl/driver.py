@@ -1,11 +1,14 @@
 """What kind of driver a context has. Each kind is fastest when it is asked in its own way."""
 
+from ctypes import c_char_p
 from enum import Enum, auto
 
-from renderer.gl import GL, Unsupported
+from renderer.gl import GL, Unsupported, ask
+from renderer.gl.quick import quick
 from shaders import COMPUTE_EXTENSIONS
 
 _DIRECT_ACCESS = "GL_ARB_direct_state_access"
+_string, _nth_string = quick(GL.glGetString, c_char_p), quick(GL.glGetStringi, c_char_p)
 
 
 class Driver(Enum):
@@ -14,13 +17,17 @@ class Driver(Enum):
     COMPUTE = auto()  # The sun's passes run as compute shaders.
 
 
+def name() -> str:
+    return str(_string(GL.GL_RENDERER).decode())
+
+
 def current_driver() -> Driver:
-    version = GL.glGetString(GL.GL_VERSION)
+    version = _string(GL.GL_VERSION)
     if not version:
         raise Unsupported("no OpenGL context is current")
     if version.startswith(b"OpenGL ES") or tuple(map(int, version[:3].split(b"."))) < (3, 3):
         raise Unsupported(f"OpenGL 3.3 is needed, and this driver offers {version.decode()}")
-    if b"llvmpipe" in GL.glGetString(GL.GL_RENDERER):
+    if "llvmpipe" in name():
         return Driver.SOFTWARE
     # NVIDIA's server cards run fragment shaders on a thirtieth of their cores. No other maker's
     # driver has been tried with the compute shaders.
@@ -30,5 +37,5 @@ def current_driver() -> Driver:
 
 
 def _extensions() -> set[str]:
-    count = GL.glGetIntegerv(GL.GL_NUM_EXTENSIONS)
-    return {GL.glGetStringi(GL.GL_EXTENSIONS, index).decode() for index in range(count)}
+    count = ask(GL.glGetIntegerv, GL.GL_NUM_EXTENSIONS)
+    return {_nth_string(GL.GL_EXTENSIONS, index).decode() for index in range(count)}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from renderer.gl import GL
+from renderer.gl import GL, ask
 from renderer.gl.texture import RGBA32UI, Texture
 from renderer.model.arrays import Array
 from renderer.model.instances import INSTANCE
@@ -31,7 +31,12 @@ class _Buffered:
     def __init__(self, settle: Callable[[], None]) -> None:
         """`settle` readies the target for a drawing."""
         self._settle = settle
-        self._array, self._buffer = int(GL.glGenVertexArrays(1)), int(GL.glGenBuffers(1))
+        self._array, self._buffer = ask(GL.glGenVertexArrays, 1), ask(GL.glGenBuffers, 1)
+
+    def _load_indices(self, indices: Array) -> None:
+        GL.glBindVertexArray(self._array)
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
+        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices, GL.GL_STATIC_DRAW)
 
     def _ready(self) -> None:
         self._settle()
@@ -69,8 +74,7 @@ class Batch(_Buffered):
         if first + count > self._quads:
             self._quads = 1 << (first + count).bit_length()
             indices = 4 * np.arange(self._quads, dtype=np.uint32)[:, None] + _QUAD
-            GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
-            GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices, GL.GL_STATIC_DRAW)
+            self._load_indices(indices)
         start = ctypes.c_void_p(first * _QUAD.nbytes)
         GL.glDrawElements(GL.GL_TRIANGLES, count * len(_QUAD), GL.GL_UNSIGNED_INT, start)
 
@@ -85,9 +89,7 @@ class Grid(_Buffered):
     def __init__(self, settle: Callable[[], None], triangles: Triangles) -> None:
         super().__init__(settle)
         self.row_starts = triangles.row_starts
-        GL.glBindVertexArray(self._array)
-        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffer)
-        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, triangles.indices, GL.GL_STATIC_DRAW)
+        self._load_indices(triangles.indices)
 
     def draw(self, first_row: int = 0, stop_row: int = -1, copies: int = 1) -> None:
         self._ready()

@@ -1,10 +1,8 @@
 """The texture behind someone else's framebuffer."""
 
-from collections.abc import Callable
-from ctypes import addressof, c_int
 from typing import NamedTuple
 
-from renderer.gl import GL
+from renderer.gl import GL, ask
 from renderer.gl.quick import quick
 from renderer.gl.texture import RGBA8, Format
 
@@ -27,26 +25,20 @@ def writable_texture(framebuffer: int) -> HostTexture | None:
 
     Its owner may change it between any two frames, so nothing is remembered.
     """
-    if not framebuffer or _ask(_of_context, GL.GL_DRAW_BUFFER1) != GL.GL_NONE:
+    if not framebuffer or ask(_of_context, GL.GL_DRAW_BUFFER1) != GL.GL_NONE:
         return None
-    if (point := _ask(_of_context, GL.GL_DRAW_BUFFER0)) == GL.GL_NONE:
+    if (point := ask(_of_context, GL.GL_DRAW_BUFFER0)) == GL.GL_NONE:
         return None
     attached = _of_attachment, GL.GL_DRAW_FRAMEBUFFER, point
-    if _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL.GL_TEXTURE:
+    if ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL.GL_TEXTURE:
         return None
-    name = _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
-    kind = _ask(_of_texture, name, GL.GL_TEXTURE_TARGET)
+    name = ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)
+    kind = ask(_of_texture, name, GL.GL_TEXTURE_TARGET)
     plain = (
         kind in _KINDS
-        and _ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) == 0
-        and _ask(_of_level, name, 0, GL.GL_TEXTURE_INTERNAL_FORMAT) == GL.GL_RGBA8
+        and ask(*attached, GL.GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) == 0
+        and ask(_of_level, name, 0, GL.GL_TEXTURE_INTERNAL_FORMAT) == GL.GL_RGBA8
         # Stores are dropped without a word if it lacks levels that its filter would read.
-        and _ask(_of_texture, name, GL.GL_TEXTURE_MIN_FILTER) in _WITHOUT_LEVELS
+        and ask(_of_texture, name, GL.GL_TEXTURE_MIN_FILTER) in _WITHOUT_LEVELS
     )
     return HostTexture(name, kind) if plain else None
-
-
-def _ask(query: Callable[..., None], *question: int) -> int:
-    answer = c_int()
-    query(*question, addressof(answer))
-    return answer.value

@@ -1,12 +1,13 @@
 """A linked program whose uniforms are set by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from ctypes import byref, c_int, create_string_buffer
 from functools import partial
 from itertools import count
 from typing import Any
 
 import shaders
-from renderer.gl import GL, Unsupported
+from renderer.gl import GL, Unsupported, ask
 from renderer.gl.quick import quick
 from renderer.gl.texture import Texture
 from shaders import rewrites
@@ -23,6 +24,7 @@ _SETTERS: dict[int, Callable[..., None]] = {
 }
 _use, _activate, _bind = map(quick, (GL.glUseProgram, GL.glActiveTexture, GL.glBindTexture))
 _bind_unit, _bind_image_unit = map(quick, (GL.glBindTextureUnit, GL.glBindImageTexture))
+_describe, _locate = quick(GL.glGetActiveUniform), quick(GL.glGetUniformLocation, c_int)
 _SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
 # The format that each kind of image is accessed in, where it is not the texture's own.
 _IMAGES = {
@@ -40,25 +42,22 @@ class Program:
         self.name = int(GL.glCreateProgram())
         for stage, (file, source) in _stages(vertex, last, defines).items():
             shader = GL.glCreateShader(stage)
-            GL.glShaderSource(shader, source)
+            GL.glShaderSource(shader, 1, [source.encode()], None)
             GL.glCompileShader(shader)
-            if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
-                raise Unsupported(f"{file} does not compile: {GL.glGetShaderInfoLog(shader)!s}")
+            if not ask(GL.glGetShaderiv, shader, GL.GL_COMPILE_STATUS):
+                raise Unsupported(f"{file} does not compile: {_log(GL.glGetShaderInfoLog, shader)}")
             GL.glAttachShader(self.name, shader)
             GL.glDeleteShader(shader)
         GL.glLinkProgram(self.name)
-        if not GL.glGetProgramiv(self.name, GL.GL_LINK_STATUS):
-            raise Unsupported(f"{last} does not link: {GL.glGetProgramInfoLog(self.name)!s}")
+        if not ask(GL.glGetProgramiv, self.name, GL.GL_LINK_STATUS):
+            raise Unsupported(f"{last} does not link: {_log(GL.glGetProgramInfoLog, self.name)}")
 
         self._setters: dict[str, Callable[..., None]] = {}
         self._values: dict[str, Any] = {}
         self._binders: dict[str, Callable[[Texture], None]] = {}
         units, images = count(), count()
         GL.glUseProgram(self.name)
-        for index in range(GL.glGetProgramiv(self.name, GL.GL_ACTIVE_UNIFORMS)):
-            raw_name, _, kind = GL.glGetActiveUniform(self.name, index)
-            name = bytes(raw_name).decode().rstrip("\0")
-            location, key = GL.glGetUniformLocation(self.name, name), name.removeprefix("u_")
+        for key, kind, location in _uniforms(self.name):
             if kind in _SAMPLERS:
                 GL.glUniform1i(location, unit := next(units))
                 bind = _bind_directly if self.computes else _bind_sampler
@@ -92,6 +91,19 @@ class Program:
 
     def release(self) -> None:
         GL.glDeleteProgram(self.name)
+
+
+def _log(get: Callable[..., None], of: int) -> str:
+    get(of, 4096, None, text := create_string_buffer(4096))
+    return text.value.decode(errors="replace")
+
+
+def _uniforms(program: int) -> Iterator[tuple[str, int, int]]:
+    """The name, kind and location of each that it reads."""
+    name, size, kind = create_string_buffer(256), c_int(), c_int()
+    for index in range(ask(GL.glGetProgramiv, program, GL.GL_ACTIVE_UNIFORMS)):
+        _describe(program, index, len(name), None, byref(size), byref(kind), name)
+        yield name.value.decode().removeprefix("u_"), kind.value, _locate(program, name)
 
 
 def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[int, tuple[str, str]]:

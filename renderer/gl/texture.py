@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from renderer.gl import GL, Unsupported
+from renderer.gl import GL, Unsupported, ask
 from renderer.gl.quick import quick
 from renderer.model.arrays import Array
 
@@ -28,12 +28,11 @@ RGBA32UI = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 _SPARE_UNIT = GL.GL_TEXTURE15  # Uploads bind here, and leave the units that programs sample alone.
-# PyOpenGL's own wrapper takes longer to inspect a small array than the driver to copy it.
 _write = quick(GL.glTexSubImage2D)
 
 
 def largest_side() -> int:
-    return int(GL.glGetIntegerv(GL.GL_MAX_TEXTURE_SIZE))
+    return ask(GL.glGetIntegerv, GL.GL_MAX_TEXTURE_SIZE)
 
 
 class Texture:
@@ -45,7 +44,7 @@ class Texture:
         self.form, self.levels = form, levels
         self.size = (0, 0)
         self.kind = GL.GL_TEXTURE_2D if repeat or levels > 1 else GL.GL_TEXTURE_RECTANGLE
-        self.name = int(GL.glGenTextures(1))
+        self.name = ask(GL.glGenTextures, 1)
         self.filter(smooth)
         if levels > 1:
             GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MAX_LEVEL, levels - 1)
@@ -77,11 +76,12 @@ class Texture:
             size = max(width >> level, 1), max(height >> level, 1)
             GL.glTexImage2D(self.kind, level, internal, *size, 0, layout, component, None)
 
-    def reserve(self, width: int, height: int, step: int = 256) -> None:
-        """Grows, in steps, to at least this size."""
-        if width > self.size[0] or height > self.size[1]:
+    def reserve(self, width: int, height: int, step: int = 256) -> bool:
+        """Grows, in steps, to at least this size. Returns whether it had to."""
+        if grows := width > self.size[0] or height > self.size[1]:
             width, height = (-(-side // step) * step for side in (width, height))
             self.resize(max(width, self.size[0]), max(height, self.size[1]))
+        return grows
 
     def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
         self._bind()
@@ -106,14 +106,14 @@ class Texture:
         return self
 
     def release(self) -> None:
-        GL.glDeleteTextures([self.name])
+        GL.glDeleteTextures(1, [self.name])
 
 
 class Target:
     """A framebuffer. Its textures may be resized, or swapped for others of their formats."""
 
     def __init__(self) -> None:
-        self.name = int(GL.glGenFramebuffers(1))
+        self.name = ask(GL.glGenFramebuffers, 1)
         self._attached: tuple[Texture, ...] = ()
 
     def bind(self, *textures: Texture) -> None:

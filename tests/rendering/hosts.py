@@ -1,8 +1,7 @@
 """A program that has a context and a framebuffer of its own."""
 
 import numpy as np
-
-from renderer.gl import GL
+from OpenGL import GL
 
 SIZE = 400, 300
 

@@ -5,12 +5,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from OpenGL import GL
 from PIL import Image
 
 import gloaming
 from editor.view.live import LiveViewer
 from renderer import pages
-from renderer.gl import GL, driver
+from renderer.gl import driver
 from renderer.gl.driver import Driver
 from tests.rendering.hosts import SIZE, hurry, shown
 

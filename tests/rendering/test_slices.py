@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from OpenGL import GL
 
 import gloaming
 from editor.view.live import LiveViewer
 from renderer import pacing, repairs
-from renderer.gl import GL
 from renderer.passes import surface
 from tests.rendering.hosts import SIZE, hurry, shown
 from tests.rendering.scenes import random_scene

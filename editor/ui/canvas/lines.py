@@ -5,7 +5,7 @@ import ctypes
 import numpy as np
 
 from editor.ui.canvas.camera import Camera
-from renderer.gl import GL
+from renderer.gl import GL, ask
 from renderer.gl.program import Program
 from renderer.model.arrays import Array
 
@@ -19,7 +19,7 @@ class Lines:
 
     def __init__(self) -> None:
         self._program = Program("overlay.vert", "overlay.frag", {"REACH": _REACH})
-        self._array, self._buffer = GL.glGenVertexArrays(1), GL.glGenBuffers(1)
+        self._array, self._buffer = ask(GL.glGenVertexArrays, 1), ask(GL.glGenBuffers, 1)
         GL.glBindVertexArray(self._array)
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
         for location, (first, count) in enumerate(((0, 2), (2, 1), (3, 4))):

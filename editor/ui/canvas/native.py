@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from editor.ui.canvas.surface import Surface
-from renderer.gl import GL
+from renderer.gl import GL, driver
 
 
 class NativeWindow(QObject):
@@ -27,7 +27,7 @@ class NativeWindow(QObject):
 
     def texture_painted(self) -> None:
         """Call from paintGL."""
-        self._direct = self._apart and b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)
+        self._direct = self._apart and "llvmpipe" in driver.name()
         self._behind = False
 
     def take_turn(self) -> bool:
