@@ -76,11 +76,17 @@ def _run_editor(words: list[str]) -> int:
 def _start_editor(path: Path | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, and it has no work.
     gc.disable()  # What start-up makes is there to stay. The window turns this on again.
+    bytes(30_000_000)  # Having freed this, glibc reuses large blocks. Fresh pages are slow.
+    from editor.formats.opening import HeadStart
+    from resources import DEFAULT_SAMPLE
+
+    sys.setswitchinterval(3e-4)  # The reader needs Python's lock back after each call of numpy.
+    begun = HeadStart(path or DEFAULT_SAMPLE)
     try:
-        for name in ("editor.view.viewer", "editor.formats.registry"):
-            import_module(name)  # Before PySide, whose hook slows every import after it.
+        import_module("editor.view.viewer")  # Before PySide, whose hook slows every later import.
         from editor.ui import app
 
-        return app.main(path)
+        return app.main(begun)
     finally:
+        begun.cancel()
         gc.enable()

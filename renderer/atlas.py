@@ -1,6 +1,7 @@
 """The figures on the GPU: three textures with one layout, and a table of their measures."""
 
 import math
+from collections.abc import Collection
 from functools import partial
 from typing import Any, get_args
 
@@ -21,7 +22,7 @@ _ENTRY = 5  # Texels in one figure's entry; shaders/figure.glsl reads them.
 _LEAST_SIDE = 1024
 # In a hurry, more new pixels than the first are taken in rations of the second, one each frame.
 _MOST_AT_ONCE, _RATION = 1_200_000, 300_000
-_MOST_IN_A_STEP = 50_000  # Pixels. A larger figure is made ready on another thread.
+_MOST_IN_A_STEP = 50_000  # Pixels. More are made ready on another thread.
 
 CONSTANTS: dict[str, float] = {
     "ATLAS_LEVELS": LEVELS,
@@ -40,6 +41,7 @@ class Atlas:
         self._shelves = Shelves(0)
         self._held: dict[int, Figure] = {}
         self._hurry = False
+        self.has_cards = False  # Lighting is cheaper until there has been one.
         self.waiting: dict[int, tuple[int, int]] = {}  # The places of those not yet uploaded.
         self.uniforms: dict[str, Any] = {}
 
@@ -70,7 +72,7 @@ class Atlas:
     def _rebuild(self, figures: dict[int, Figure]) -> None:
         """Starts afresh, with room to spare. Sides are powers of two, so uv scaling is exact."""
         area = sum(width * height for width, height in map(room_for, figures.values()))
-        power = math.ceil(math.log2(max(min(4 * area, 1.25 * area + 2**23), _LEAST_SIDE**2)))
+        power = math.ceil(math.log2(max(min(2.5 * area, 1.25 * area + 2**23), _LEAST_SIDE**2)))
         self._table.reserve(_TABLE_ROW * _ENTRY, max(figures) // _TABLE_ROW + 1, step=8)
         while True:
             size = [min(1 << side, self._largest_side) for side in ((power + 1) // 2, power // 2)]
@@ -97,17 +99,23 @@ class Atlas:
         if self._shelves.overflowed or max(figures) // _TABLE_ROW >= self._table.size[1]:
             return False
         self._held |= figures
+        self.has_cards |= any(not it.traced and it.shape != "box" for it in figures.values())
         self.waiting |= places
         return True
 
     def _upload_waiting(self, pixels: float) -> Steps[None]:
         while self.waiting and pixels > 0:
-            yield 0
-            index = next(iter(self.waiting))
-            figure = self._held[index]
-            size, make = figure.silhouette.size, partial(_made_ready, figure)
-            texels = (yield from aside(make)) if size > _MOST_IN_A_STEP else make()
-            self._upload(index, figure, texels, *self.waiting.pop(index))
+            batch, size = {}, 0
+            for index in self.waiting:
+                if size >= min(pixels, _MOST_AT_ONCE):
+                    break
+                batch[index] = self._held[index]
+                size += batch[index].silhouette.size
+            make = partial(_made_ready, batch.values())
+            made = (yield from aside(make)) if size > _MOST_IN_A_STEP else make()
+            for (index, figure), texels in zip(batch.items(), made, strict=True):
+                yield 0
+                self._upload(index, figure, texels, *self.waiting.pop(index))
             pixels -= size
 
     def _upload(self, index: int, figure: Figure, texels: Texels, x: int, y: int) -> None:
@@ -127,7 +135,8 @@ class Atlas:
         self._table.write(np.array([entry], np.float32), column * _ENTRY, row)
 
 
-def _made_ready(figure: Figure) -> Texels:
-    if figure.traced:
-        _ = figure.hull  # Its stamp will need it.
-    return texels_of(figure)
+def _made_ready(figures: Collection[Figure]) -> list[Texels]:
+    for figure in figures:
+        if figure.traced:
+            _ = figure.hull  # Its stamp will need it.
+    return [texels_of(figure) for figure in figures]

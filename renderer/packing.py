@@ -11,6 +11,11 @@ class Shelves:
         self.overflowed = False
         self._rows: list[list[int]] = []  # The top, the height and the width used.
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Of the part that is in use."""
+        return max((row[2] for row in self._rows), default=0), self.height
+
     def add(self, width: int, height: int) -> tuple[int, int]:
         for row in self._rows:
             if height <= row[1] <= 2 * height and row[2] + width <= self.width:

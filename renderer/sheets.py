@@ -109,7 +109,8 @@ def _alphas(covers: list[Array]) -> list[Array]:
     uncovered = np.full(covers[0].shape if covers else (), 65535, np.float32)
     for cover in reversed(covers):
         alpha = np.minimum(cover * (255 / np.maximum(uncovered, 1)) + 0.5, 255).astype(np.uint8)
-        if alphas:  # Run on under what covers it, or filtering shows a line of the base between.
+        # Run on under what covers it, or filtering shows a line of the base between.
+        if alphas and uncovered.min() < 256:
             alpha = np.where(uncovered < 256, dilate(alpha, 1), alpha)
         alphas.append(alpha)
         uncovered -= cover

@@ -19,6 +19,7 @@ class Sketches:
         self._studio = studio
         self._budgets = _SOFTWARE if studio.device.software else _HARDWARE
         self._sketched: list[tuple[Rect, str]] = []
+        self._counted: tuple[object, int] = None, 0
 
     def __bool__(self) -> bool:
         return bool(self._sketched)
@@ -53,4 +54,8 @@ class Sketches:
         return sketched
 
     def _crowd(self, area: Rect) -> int:
-        return self._studio.scene.crowd(self._studio.canvas.to_picture(area))
+        studio = self._studio
+        key = studio.version, studio.canvas.to_picture(area)
+        if key != self._counted[0]:  # A moving sun asks again for each frame.
+            self._counted = key, studio.scene.crowd(key[1])
+        return self._counted[1]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
+import shaders
 from renderer import atlas, pages, sheets
 from renderer.canvas import Canvas, Pane
 from renderer.gl import geometry
@@ -13,7 +15,6 @@ from renderer.gl.program import Program
 from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, RGBA32UI, Texture
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
-from renderer.noise import noise_texture
 from renderer.scene import Scene, Shot
 
 MOST_SWAY = 20.0  # How far wind may move the top of anything.
@@ -26,6 +27,7 @@ _CONSTANTS = (
     | geometry.CONSTANTS
     | {
         "POINTS": False,
+        "CARDS": True,
         "PAGE": sheets.PAGE,
         "POSTS": sheets.POSTS,
         "MOST_SWAY": MOST_SWAY,
@@ -53,7 +55,8 @@ class Studio:
         self.device = device = Device(_CONSTANTS)
         self.atlas = atlas.Atlas(device)
         self.pages = pages.Pages(device, scene)
-        self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(noise_texture())
+        with Image.open(shaders.NOISE) as noise:
+            self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(np.asarray(noise))
         self.block = 2 if device.software else 1  # See shaders/blocks.glsl.
         self.hills = False
         self.thinning = 1  # Above 1, the area at hand is being sketched.
@@ -154,6 +157,7 @@ class Studio:
     ) -> None:
         """Runs one variant of a shader on water, and another on the rest."""
         switches = switches | {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
+        switches["CARDS"] = self.atlas.has_cards
         sieved = switches["BLOCKS"] and self.pages.has_water
         self.device.depth_test("equal" if sieved else None, write=False)
         for wet in (False, True) if sieved else (self.pages.has_water,):

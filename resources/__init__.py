@@ -4,3 +4,4 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent
 DEFAULT_SAMPLE = ROOT / "samples" / "glade.world"
+DEFAULT_SAMPLE = ROOT / "samples" / "glade.world"

@@ -1,9 +1,11 @@
 """GLSL sources. `.glsl` files are shared through `#include`; the rest are stages."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 COMPUTE_EXTENSIONS = "GL_ARB_compute_shader", "GL_ARB_shader_image_load_store"
+NOISE = Path(__file__).parent / "noise.png"  # Made by resources/generator/air.py.
 
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 
@@ -16,8 +18,8 @@ def source(name: str, defines: dict[str, float], compute: bool = False) -> str:
         if file in included:
             return ""
         included.add(file)
-        text = (Path(__file__).parent / file).read_text(encoding="utf-8")
-        return _INCLUDE.sub(lambda match: expand(match[1]), text)
+        parts = _parts(file)
+        return "".join(expand(part) if index % 2 else part for index, part in enumerate(parts))
 
     defines = defines | {"FRAGMENT": name.endswith(".frag"), "VERTEX": name.endswith(".vert")}
     head = [
@@ -26,3 +28,9 @@ def source(name: str, defines: dict[str, float], compute: bool = False) -> str:
         *(f"#define {key} {+value!r}" for key, value in defines.items()),
     ]
     return "\n".join(head) + "\n\n" + expand(name)
+
+
+@cache
+def _parts(file: str) -> list[str]:
+    """Its own text and the files that it includes, by turns."""
+    return _INCLUDE.split((Path(__file__).parent / file).read_text(encoding="utf-8"))

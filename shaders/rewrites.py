@@ -14,9 +14,9 @@ def relay_uniforms(vertex: str, fragment: str) -> tuple[str, str]:
     llvmpipe reloads a uniform for every few pixels, which costs as much as ten multiplications. A
     flat input is all but free.
     """
-    declarations, copies = [], []
+    declarations, copies, declared = [], [], _FLOAT_UNIFORM.findall(vertex)
     for kind, name in _FLOAT_UNIFORM.findall(fragment):
-        if (kind, name) not in _FLOAT_UNIFORM.findall(vertex):
+        if (kind, name) not in declared:
             declarations.append(f"uniform {kind} {name};")
         declarations.append(f"flat out {kind} relayed_{name};")
         # The test is never true. Without it, the linker turns the input back into a uniform.

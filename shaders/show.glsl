@@ -20,6 +20,7 @@ bool in_band(Surface surface) {
 // Takes premultiplied colour, lays it over the backdrop, and gives straight colour.
 vec4 flattened(vec4 color) {
     color += u_backdrop * (1.0 - color.a);
+    if (OPAQUE == 1) return vec4(color.rgb, 1.0);
     return vec4(color.rgb * (1.0 / max(color.a, 1e-4)), color.a);
 }
 

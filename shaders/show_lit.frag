@@ -20,6 +20,7 @@ vec3 roll_off(vec3 color) {
 
 // In the dark the eye loses colour and leans toward blue. Lamplight gives some of it back.
 vec3 night_vision(vec3 albedo, vec3 lamps, float glow) {
+    if (NIGHT == 0) return albedo;
     float warmed = min(2.5 * luminance(lamps), 1.0);
     vec3 pale = vec3(0.84, 1.0, 1.32) + vec3(0.26, 0.0, -0.42) * warmed;
     float drained = u_night * (0.65 - 0.35 * warmed) * (1.0 - glow);

@@ -40,7 +40,7 @@ Surface unpack_surface(vec2 stored) {
 
 bool is_ground(Surface surface) { return surface.kind < CARD; }
 
-bool is_card(Surface surface) { return surface.kind == CARD; }
+bool is_card(Surface surface) { return CARDS == 1 && surface.kind == CARD; }
 
 float contact_of(Surface surface) {
     return is_ground(surface) ? float(surface.detail) * (1.0 / 255.0) : 0.0;

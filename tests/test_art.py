@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import shaders
+from resources.generator.air import noise_texture
 from resources.generator.library import ART_FOLDER, MATERIALS, SPRITES, generate
 
 LIBRARY = json.loads((ART_FOLDER / "library.json").read_text("utf-8"))
@@ -34,6 +36,10 @@ def test_the_library_lists_all_the_art_and_nothing_else() -> None:
     entries = [*LIBRARY["materials"].values(), *LIBRARY["sprites"].values()]
     listed = {file for entry in entries for file in files_of(entry)}
     assert listed == {path.name for path in ART_FOLDER.glob("*.png")}
+
+
+def test_regenerating_gives_the_committed_noise() -> None:
+    assert np.abs(pixels(shaders.NOISE.name, shaders.NOISE.parent) - noise_texture()).max() <= 1
 
 
 @pytest.mark.parametrize("name", ["rock", "flowers"])

@@ -4,7 +4,6 @@ import gc
 import os
 import signal
 import sys
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QOpenGLContext, QSurfaceFormat
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.document.errors import Error
 from editor.document.world import World
+from editor.formats.opening import HeadStart
 from editor.ui import prompts, theme
 from editor.ui.offscreen import core_format
 from editor.ui.window import MainWindow
@@ -33,7 +33,7 @@ def prepare() -> None:
     QApplication.setDesktopFileName("gloaming")
 
 
-def main(path: Path | None) -> int:
+def main(begun: HeadStart) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise Error("the editor needs a display; `gloaming render` works without one")
@@ -48,9 +48,9 @@ def main(path: Path | None) -> int:
 
     window = MainWindow(World(2048, 2048))
     sys.excepthook = lambda kind, error, trace: window.desk.report(error)
+    window.files.start(begun)
     gc.freeze()  # Or each full sweep would go through all that start-up made.
     gc.enable()
-    window.files.start(path)
     QTimer.singleShot(0, window.safety.offer_recovery)
     return application.exec()
 

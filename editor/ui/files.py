@@ -1,6 +1,6 @@
 """New, Open and Save, and the questions that keep work from being lost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING
 
 from editor.document.errors import Error
 from editor.document.progress import Cancelled, Progress
+from editor.document.world import World
 from editor.formats import registry
 from editor.formats.gather import gather
+from editor.formats.opening import HeadStart, make_ready, open_world
 from editor.formats.session import Session
-from editor.formats.world_file import ChangedOnDisk, read_world
+from editor.formats.world_file import ChangedOnDisk
 from editor.ui import prompts, recent
 from editor.ui.jobs import run_job
 from editor.ui.widgets import spoken
+from resources import DEFAULT_SAMPLE
 
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
@@ -31,11 +34,10 @@ class Files:
         self._show_title()
         self._desk.touched.connect(self._touched)
 
-    def start(self, path: Path | None) -> None:
-        """Shows the window on a file, or on the sample."""
-        for choice in (path, recent.DEFAULT_SAMPLE):
-            if choice and self.open(choice):
-                break
+    def start(self, begun: HeadStart) -> None:
+        """Shows the window on a file, or failing that on the sample."""
+        if not self._open(begun.path, begun.finish) and begun.path != DEFAULT_SAMPLE:
+            self.open(DEFAULT_SAMPLE)
         self._window.show()
 
     def new(self) -> None:
@@ -51,17 +53,15 @@ class Files:
 
     def open(self, path: Path) -> bool:
         """A sample opens as an untitled copy, and a map is imported."""
-        if not self.may_leave():
-            return False
+        return self.may_leave() and self._open(path, partial(open_world, path))
+
+    def _open(self, path: Path, read: Callable[[Progress], World]) -> bool:
         sample, importer = path in recent.samples(), registry.importer_for(path)
         with self.telling(f"{path.name} could not be opened"):
-            read = registry.import_map if importer else read_world
             title = spoken(path.stem) if sample else path.stem
 
             def load(progress: Progress) -> Session:
-                world = read(path, progress=progress)
-                world.stage.catch_up()
-                progress(1)
+                world = read(progress)
                 if not sample:
                     recent.note(path)
                 return Session(world, None if sample or importer else path, title)
@@ -87,7 +87,7 @@ class Files:
 
         def load(progress: Progress) -> None:
             self.session.reload(progress)
-            self.session.world.stage.catch_up()
+            make_ready(self.session.world)
 
         self._desk.job(f"Reloading {self.session.title}", load)
         self._desk.open(self.session.world)

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-import resources
 from editor.ui.prompts import settings
+from resources import DEFAULT_SAMPLE
 
-DEFAULT_SAMPLE = resources.ROOT / "samples" / "glade.world"
 _MOST = 10
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from editor.document.errors import Error
 from editor.document.progress import Cancelled, Progress
 from editor.formats.journal import Unsaved, unsaved_work
+from editor.formats.opening import make_ready
 from editor.formats.session import Session
 from editor.ui import prompts
 
@@ -82,7 +83,7 @@ class Safety(QObject):
     def _recover(self, work: Unsaved) -> None:
         def recover(progress: Progress) -> Session:
             session = Session.recover(work, progress)
-            session.world.stage.catch_up()
+            make_ready(session.world)
             return session
 
         if self._files.may_leave():

@@ -120,6 +120,8 @@ class CompositePass:
         switches = shadows.switches | {
             "AS_PICTURE": target.form != RGBA32F,
             "BGRA": target.form == SCREEN,
+            "OPAQUE": shot.backdrop[3] == 1,
+            "NIGHT": daylight.night > 0,
             "BANDS": banded,
             "DRAFT": shot.draft and not shot.pixel_art,
             "UNFILTERED": shot.pixel_art or shot.show == "shadowmap",

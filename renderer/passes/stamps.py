@@ -106,8 +106,7 @@ class Stamps:
         new = [pose for pose in poses if pose not in self._entries]
         if new:
             self._entries.update(zip(new, self._lay_out(new), strict=True))
-        if self._shelves.height > self._sheet.size[1]:
-            self._sheet.reserve(_SHEET_WIDTH, self._shelves.height, step=256)
+        if new and self._sheet.reserve(*self._shelves.size):
             self._entries = {pose: self._entries[pose] for pose in poses}
             new = poses
         uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}

@@ -11,6 +11,7 @@ from editor.formats.picture import write_picture
 from editor.formats.world_file import read_world, write_world
 from editor.ui import offscreen, recent
 from editor.view.viewer import Viewer
+from resources import DEFAULT_SAMPLE
 from tests.interchange.maps import layer, write_map, write_sheet
 from tests.window.user import click, click_item, drop, scrub
 
@@ -149,7 +150,7 @@ def test_work_is_offered_back_after_a_crash(launch):
 
 
 def test_a_sample_opens_as_an_untitled_copy(user):
-    click(user.panel("Start").links[recent.DEFAULT_SAMPLE])
+    click(user.panel("Start").links[DEFAULT_SAMPLE])
     assert len(user.world.objects)
     assert user.window.files.session.path is None
     assert not recent.files()

@@ -33,10 +33,11 @@ user.quit()
 
 NO_OPENGL = """
 import sys
-from editor.ui import app, prompts
+from editor.ui import prompts
+from gloaming import cli
 
 prompts.run = lambda box: print(box.text())
-sys.exit(app.main(None))
+sys.exit(cli.main([]))
 """
 
 

@@ -21,6 +21,12 @@ class LightPanel(Scroller):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        desk.watch(self, ["day", "weather", "key"], self._refresh)
+        desk.watch(self, ["day", "hour", "sun"], self._show_sun)
+
+    def _build(self) -> None:
+        """When it is first seen, since its many controls would slow every start."""
+        desk = self.desk
         self.compass = Compass(desk)
         self._angles = label(role="dim")
         self._follow = button("Follow clock", lambda: timeline.set_hour(desk, desk.workspace.hour))
@@ -46,10 +52,10 @@ class LightPanel(Scroller):
             label("Weather", "heading"),
             self.weather,
         )
-        desk.watch(self, ["day", "weather", "key"], self._refresh)
-        desk.watch(self, ["day", "hour", "sun"], self._show_sun)
 
     def _refresh(self) -> None:
+        if not self.widget():
+            self._build()
         day, key = self.desk.world.day, timeline.chosen_key(self.desk)
         self.presets.show_value(next((name for name in PRESETS if PRESETS[name] == day), ""))
         self.day.show_value(day)

@@ -1,18 +1,17 @@
-"""One tiling noise texture, for clouds, mist, waves and the variation of ground."""
-
-from functools import cache
+"""The renderer's tiling noise, for clouds, mist, waves and the variation of ground."""
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
-from renderer.model.arrays import Pixels
+import shaders
 
 _SIDE = 256
 
 
-@cache
-def noise_texture() -> Pixels:
+def noise_texture() -> NDArray[np.uint8]:
     """R is soft, G is cloudy, and B and A are the slopes of waves. Each centres on a half."""
-    # RandomState's stream is frozen, so the same world gives the same pixels in every numpy.
+    # RandomState's stream is frozen, so every numpy gives the same pixels.
     phases = np.exp(2j * np.pi * np.random.RandomState(7).rand(3, _SIDE, _SIDE))
     fx, fy = np.meshgrid(*[np.fft.fftfreq(_SIDE, 1 / _SIDE)] * 2)
     frequency = np.hypot(fx, fy)
@@ -27,3 +26,7 @@ def noise_texture() -> Pixels:
     fields = np.fft.ifft2(spectra).real
     spread = 0.5 + 0.17 * fields / fields.std((1, 2), keepdims=True)
     return np.dstack(list(np.clip(spread * 255, 0, 255).astype(np.uint8)))
+
+
+if __name__ == "__main__":
+    Image.fromarray(noise_texture()).save(shaders.NOISE, optimize=True)
