@@ -26,10 +26,11 @@ class Pane(NamedTuple):
 class Canvas:
     def __init__(self, origin: tuple[float, float], zoom: float, size: tuple[int, int]) -> None:
         self._origin, self.zoom, self._view_size = origin, zoom, size
-        self.size = tuple(side // 2 * 2 + 2 * MARGIN + _AHEAD + 2 for side in size)
+        self.size = tuple(side // 2 * 2 + 2 * MARGIN + 2 * _AHEAD + 2 for side in size)
         corner, self.phase = _whole_and_phase(origin, zoom)
         self.view = Rect.sized(*corner, *size)
         self.window = whole_blocks(self.view)  # All that is kept up to date.
+        self._heading = 0.0, 0.0  # The last move of the view.
         self._anchor = tuple(start - MARGIN for start in self.window[:2])
         self._last_split: tuple[Rect | None, list[Pane]] = None, []
 
@@ -43,6 +44,7 @@ class Canvas:
             return False
         if not view.overlaps(self.view):
             return False
+        self._heading = view.x0 - self.view.x0, view.y0 - self.view.y0
         self.view, self._origin = view, origin
         needed = whole_blocks(view)
         (x0, x1), (y0, y1) = (_following(self.window[i::2], needed[i::2]) for i in range(2))
@@ -50,7 +52,16 @@ class Canvas:
         return True
 
     def drop_surplus(self) -> None:
-        self.window = whole_blocks(self.view)
+        self.window, self._heading = whole_blocks(self.view), (0, 0)
+
+    @property
+    def ahead(self) -> Rect:
+        """A window in which the pan could go on for a while with nothing to draw."""
+        needed = whole_blocks(self.view)
+        (x0, x1), (y0, y1) = (
+            _leading(self.window[i::2], needed[i::2], self._heading[i]) for i in range(2)
+        )
+        return Rect(x0, y0, x1, y1)
 
     def to_picture(self, area: Rect) -> Rect:
         (x0, y0, x1, y1), (dx, dy), scale = area, self.phase, 1 / self.zoom
@@ -126,6 +137,16 @@ def _following(kept: tuple[float, ...], needed: tuple[float, ...]) -> tuple[floa
     if needed[0] < kept[0]:
         return needed[0] - _AHEAD, needed[1]
     return (needed[0], needed[1] + _AHEAD) if needed[1] > kept[1] else (kept[0], kept[1])
+
+
+def _leading(
+    kept: tuple[float, ...], needed: tuple[float, ...], heading: float
+) -> tuple[float, float]:
+    if heading < 0 and needed[0] - kept[0] < _AHEAD:
+        return needed[0] - 2 * _AHEAD, needed[1]
+    if heading > 0 and kept[1] - needed[1] < _AHEAD:
+        return needed[0], needed[1] + 2 * _AHEAD
+    return kept[0], kept[1]
 
 
 def _whole_and_phase(

@@ -113,10 +113,10 @@ class Renderer:
 
     @property
     def lacking(self) -> bool:
-        """Whether another frame of the same shot would add to the last."""
+        """Whether another frame of the same shot would have work to do."""
         studio = self._studio
         late = studio.atlas.waiting or studio.pages.waiting
-        return bool(late or (self._repairs.sketches and not studio.shot.draft))
+        return bool(late) or self._repairs.left
 
     def show(self, framebuffer: int, size: tuple[int, int], backdrop: Color) -> None:
         """Centres the last frame that was ready in a framebuffer, and leaves that bound."""

@@ -28,17 +28,26 @@ class Repairs:
         self.sketches = Sketches(studio)
 
     def draw(self, staleness: Staleness, target: Texture, hurry: bool) -> Steps[None]:
-        """In a hurry, a frame that has nothing else to do finishes a part of a sketch."""
+        """In a hurry, a frame that has nothing else to do takes on some of what is `left`."""
+        canvas = self._studio.canvas
         if not hurry:
             for area, stage in self.sketches.take_all():
                 staleness.spoil(area, stage)
-        stale = self._take_stale(staleness, target, hurry)
-        sketching = hurry and bool(stale["picture"])
-        if not (stale["picture"] or self._studio.shot.draft):
-            for area, stage in self.sketches.next_strip():
-                staleness.spoil(area, stage)
-                stale = self._take_stale(staleness, target, hurry)
+        stale, sketching = self._take_stale(staleness, target, hurry), hurry
+        if hurry and staleness.still and not stale["picture"] and self.left:
+            if strip := self.sketches.next_strip():
+                staleness.spoil(*strip)
+                sketching = False
+            else:
+                canvas.window = canvas.ahead
+            stale = self._take_stale(staleness, target, hurry)
         return self._steps(stale, target, sketching)
+
+    @property
+    def left(self) -> bool:
+        """Whether there is a sketch to finish, or a pan to get ahead of."""
+        canvas = self._studio.canvas
+        return not self._studio.shot.draft and bool(self.sketches or canvas.ahead != canvas.window)
 
     def _take_stale(
         self, staleness: Staleness, target: Texture, hurry: bool

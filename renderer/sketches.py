@@ -10,7 +10,7 @@ from renderer.model.rect import Rect
 from renderer.studio import Studio
 
 # Objects that one frame has time for: where it must gather them, and where only the sun moved.
-_SOFTWARE = {"ground": 12_000, "surface": 12_000, "picture": 40_000}
+_SOFTWARE = {"ground": 9_000, "surface": 9_000, "picture": 25_000}
 _HARDWARE = {"ground": 60_000, "surface": 60_000, "picture": 4_000_000}
 
 
@@ -37,7 +37,7 @@ class Sketches:
         self._sketched.append((area, stage))
         return math.ceil(crowd / self._budgets["surface"] * 2)
 
-    def next_strip(self) -> list[tuple[Rect, str]]:
+    def next_strip(self) -> tuple[Rect, str] | None:
         """A part of a sketch that is in view and small enough to draw, with its first stage."""
         while self._sketched:
             area, stage = self._sketched.pop(0)
@@ -46,8 +46,8 @@ class Sketches:
                 rows = math.ceil(area.height * self._budgets["surface"] / max(self._crowd(area), 1))
                 strip = area._replace(y1=min(area.y0 + rows, area.y1))
                 self._sketched.insert(0, (area._replace(y0=strip.y1), stage))
-                return [(strip, stage)]
-        return []
+                return strip, stage
+        return None
 
     def take_all(self) -> list[tuple[Rect, str]]:
         sketched, self._sketched = self._sketched, []

@@ -32,6 +32,7 @@ class Staleness:
         self._studio = studio
         self._damage = {stage: Damage() for stage in STAGES}
         self._last: Shot | None = None
+        self.still = False  # Whether the view is where it was in the last frame.
 
     def repair(self, stage: str, window: Rect) -> list[Rect]:
         return self._damage[stage].repair(window)
@@ -69,7 +70,7 @@ class Staleness:
     def next_shot(self) -> None:
         studio = self._studio
         shot, last = studio.shot, self._last or studio.shot
-        self._last = shot
+        self._last, self.still = shot, shot.origin == last.origin
         if (shot.daylight, shot.seconds) != (last.daylight, last.seconds):
             studio.canvas.drop_surplus()  # It would be redrawn for every frame.
         if shot.pixel_art != last.pixel_art:

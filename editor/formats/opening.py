@@ -2,11 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Thread
 
 from editor.document.progress import Cancelled, Progress, silently
+from editor.document.store.chunks import Chunk
 from editor.document.world import World
 from editor.formats import registry
 from editor.formats.world_file import read_world
+
+_FEW_CHUNKS = 256  # So few are likely to be in view all at once.
 
 
 def open_world(path: Path, progress: Progress = silently) -> World:
@@ -24,6 +28,14 @@ def make_ready(world: World) -> None:
         if name and (material := world.materials.get(name)):
             world.art.texture(material)
             world.art.image(material.height_map)
+    if world.coverage.count <= _FEW_CHUNKS:
+        Thread(target=_unpack, args=([chunk for _, _, chunk in world.coverage],)).start()
+
+
+def _unpack(chunks: list[Chunk]) -> None:
+    """Nothing waits for this. It uses the time in which the window is being shown."""
+    for chunk in chunks:
+        _ = chunk.values
 
 
 class HeadStart:

@@ -15,7 +15,7 @@ from editor.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.03  # So that the dialog is up within a tenth of a second.
+_PATIENCE_SECONDS = 0.045  # So that the dialog is up within a tenth of a second.
 _STARTING_SECONDS = 0.7  # Before there is a window, nothing is held up.
 
 

@@ -25,8 +25,10 @@ def finish_of(material: Material, art: Art) -> Finish:
             for color in (material.water.shallow, material.water.deep)
         )
         water = shallow, deep
+    texels = texture.copy()
+    texels[..., 3] = _equalised(height)
     return Finish(
-        np.dstack([texture[..., :3], _equalised(height)]),
+        texels,
         material.scale,
         _EDGE_WIDTHS[edge],
         edge == "natural",

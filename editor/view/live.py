@@ -43,5 +43,5 @@ class LiveViewer(Viewer):
 
     @property
     def lacking(self) -> bool:
-        """Whether another frame would add to the last."""
+        """Whether another frame would have work to do."""
         return self._renderer.lacking

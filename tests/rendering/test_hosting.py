@@ -13,6 +13,7 @@ from editor.view.live import LiveViewer
 from renderer import pages
 from renderer.gl import driver
 from renderer.gl.driver import Driver
+from renderer.passes.surface import SurfacePass
 from tests.rendering.hosts import SIZE, hurry, shown
 
 
@@ -67,6 +68,23 @@ def test_the_host_may_swap_what_its_framebuffer_is_made_of(world, screen, monkey
             view = {"origin": (71 * index, 53 * index), "time": 17}
             viewer.draw(screen, **view)
             assert np.array_equal(shown(), viewer.frame(**view))
+
+
+def test_an_idle_frame_draws_what_the_next_steps_of_a_pan_will_show(world, screen, monkeypatch):
+    world.place_many("oak", np.random.default_rng(1).random((60, 2)) * 1024)
+    areas, draw = [], SurfacePass.draw
+    monkeypatch.setattr(SurfacePass, "draw", lambda it, area: areas.append(area) or draw(it, area))
+    path = [(100 + 40 * step, 500 - 30 * step) for step in range(12)]
+    with LiveViewer.in_current_context(world, SIZE) as viewer:
+        for step, origin in enumerate(path):
+            areas.clear()
+            finished = hurry(viewer, screen, origin=origin, time=17)
+            assert step < 2 or not areas
+            panned = shown()
+            assert finished or hurry(viewer, screen, origin=origin, time=17)
+            assert np.array_equal(shown(), panned)
+    with gloaming.Viewer.in_current_context(world, SIZE) as viewer:
+        assert np.array_equal(panned, viewer.frame(origin=path[-1], time=17))
 
 
 def test_a_great_crowd_is_sketched_and_then_finished(screen):
