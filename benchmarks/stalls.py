@@ -156,7 +156,9 @@ def _selection_edits(screen: WindowScreen) -> Actions:
 
     def edit_sprite() -> None:
         dialog = SpriteDialog(window, window.desk, "tree")
+        _pause()
         dialog.foot.moved.emit(32, 90)
+        _pause()
         dialog.accept()
 
     def click_layer(place: int) -> None:
@@ -195,10 +197,16 @@ def _rest(screen: WindowScreen, zoom: float = 1) -> None:
     screen.show()
 
 
+def _pause() -> None:
+    """Between two things that a user does, the event loop turns."""
+    QTest.qWait(2)
+
+
 def _drag(screen: WindowScreen, button: Qt.MouseButton, x: float = 600, y: float = 300) -> None:
     screen.point(x, y)
     for step in range(8):
         screen.point(x + 80 * step, y + 8 * step**2, button)
+        _pause()
     screen.release()
 
 
@@ -238,4 +246,5 @@ def _export(screen: WindowScreen, key: str, path: Path) -> None:
 def _resize(screen: WindowScreen) -> None:
     dialog = resize_dialog(screen.window)
     dialog.form.show_value(changed(dialog.form.record, "size", width=HUGE + 1024))
+    _pause()
     dialog.accept()

@@ -65,9 +65,12 @@ def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppabl
         if wait([future], _PATIENCE_SECONDS if window.isVisible() else _STARTING_SECONDS).not_done:
             held.enter_context(opening)
             dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
-            timer = QTimer(dialog, interval=25)
+            timer = QTimer(dialog, interval=8)
             timer.timeout.connect(poll)
             timer.start()
-            prompts.run(dialog)
+            if future.done():  # It would only flash.
+                dialog.deleteLater()
+            else:
+                prompts.run(dialog)
             timer.stop()
     return future.result()
