@@ -15,7 +15,8 @@ from editor.ui.widgets import button, column, label, row
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.045  # So that the dialog is up within a tenth of a second.
+# The dialog must be up within a tenth of a second. Work that says it is long waits only a glance.
+_GLANCE_SECONDS, _PATIENCE_SECONDS = 0.015, 0.04
 _STARTING_SECONDS = 0.7  # Before there is a window, nothing is held up.
 
 
@@ -43,12 +44,12 @@ class JobDialog(QDialog):
 def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppable: bool) -> T:
     """What `work` returns or raises. A dialog shows if it is not done at once."""
     dialog: Any = None
-    done = [0.0]
+    done: list[float] = []  # The latest fraction, once there is one.
     opening = Lock()  # Showing a dialog calls into Python many times, and each would wait its turn.
 
     def progress(fraction: float) -> None:
         with opening:
-            done[0] = fraction
+            done[:] = [fraction]
         if dialog and dialog.cancelled:
             raise Cancelled
 
@@ -56,13 +57,16 @@ def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppabl
         held.close()
         if future.done():
             dialog.accept()
-        elif done[0]:
+        elif any(done):
             dialog.bar.setMaximum(1000)
             dialog.bar.setValue(round(done[0] * 1000))
 
     with ThreadPoolExecutor(1) as pool, ExitStack() as held:
         future = pool.submit(work, progress)
-        if wait([future], _PATIENCE_SECONDS if window.isVisible() else _STARTING_SECONDS).not_done:
+        wait([future], _GLANCE_SECONDS if window.isVisible() else _STARTING_SECONDS)
+        if not done or done[0] > _GLANCE_SECONDS / _PATIENCE_SECONDS:
+            wait([future], _PATIENCE_SECONDS - _GLANCE_SECONDS)
+        if not future.done():
             held.enter_context(opening)
             dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
             timer = QTimer(dialog, interval=8)

@@ -1,12 +1,12 @@
 """One undo history for every kind of edit."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from editor.document.errors import Error
-from editor.document.progress import Progress, silently
+from editor.document.progress import Cancelled, Progress, silently
 from editor.document.store.events import Change, Signal
 
 
@@ -150,6 +150,8 @@ class History:
         self.position += direction
         for change in changes:
             self._changed.emit(change)
+            with suppress(Cancelled):  # Too late to stop, but a window may want its turn.
+                progress(1)
         self.moved.emit(step)
 
     def _close(self, step: Step) -> None:

@@ -74,6 +74,8 @@ class HoursDialog(QDialog):
         self._turns.start()
 
     def _take_turn(self) -> None:
+        if self._desk.lent:  # Changed art is being read again.
+            return
         self._turns.stop()
         with self._desk.guarded():
             if not self._viewer.under_way:
