@@ -37,9 +37,7 @@ def _fullscreen(fragment: str, size: tuple[int, int], tuned: bool, runs: int) ->
     for x, y in feet(2000, size).astype(int):
         picture[y : y + 10, x : x + 10, 3] = 255  # Alpha marks the obstacles.
     context = EglContext()
-    with context.current():
-        device = Device({})
-        device.begin()
+    with context.current(), Device({}).in_use() as device:
         source = device.texture(RGBA8, smooth=not tuned, repeat=not tuned).load(picture)
         target = device.texture(RGBA8)
         target.resize(*size)
@@ -48,7 +46,8 @@ def _fullscreen(fragment: str, size: tuple[int, int], tuned: bool, runs: int) ->
         program = device.program("fullscreen.vert", fragment, TUNED=tuned)
 
         def draw(index: int) -> None:
-            program.use(picture=source, size=size, light=(size[0] / 2 + index, size[1] / 2))
+            light = size[0] / 2 + index, size[1] / 2
+            program.use({"picture": source, "size": size, "light": light})
             device.bare.cover()
             GL.glFinish()
 

@@ -3,18 +3,22 @@
 The passes are generators. Each yields before a step, with a guess at the pixels that the step will
 shade. Across a yield the device's target, clip, blend and depth test are kept, but not its program,
 and the scene may have been edited.
+
+A step may also yield an errand: GL calls that touch no scene, for another thread to make meanwhile.
 """
 
 import time
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
 
+from renderer.background import in_background
 from renderer.gl import GL
-from renderer.gl.device import Device
+from renderer.gl.device import Device, Setup
 
 T = TypeVar("T")
-Steps = Generator[float, None, T]
+Errand = Callable[[], None]
+Steps = Generator[float | Errand, None, T]
 
 _SLICE_SECONDS = 0.015
 _MOST_QUEUED = 1_500_000  # Pixels. Waiting on fewer would cost a small frame more than it tells.
@@ -22,31 +26,37 @@ _MOST_QUEUED = 1_500_000  # Pixels. Waiting on fewer would cost a small frame mo
 
 def aside(work: Callable[[], T]) -> Steps[T]:
     """Waits for another thread to do work that has no steps. It must touch no GL and no scene."""
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(work)
-    pool.shutdown(wait=False)
-    while wait([future], _SLICE_SECONDS / 4).not_done:
+    future = in_background(work)
+    while not soon_done(future):
         yield 0
     return future.result()
+
+
+def soon_done(future: Future[Any]) -> bool:
+    return not wait([future], _SLICE_SECONDS / 4).not_done
 
 
 class Slices:
     def __init__(self, device: Device, steps: Steps[None]) -> None:
         self._device, self._steps = device, steps
-        self._setup = device.setup
+        self._setup: Setup | None = None
         self._queued = 0.0
 
-    def advance(self) -> bool:
-        """Takes steps for a short while. Returns whether it took the last."""
+    def advance(self) -> bool | Errand:
+        """Takes steps for a short while. Returns whether it took the last, or else an errand."""
         deadline = time.perf_counter() + _SLICE_SECONDS
-        self._device.restore(self._setup)
-        for pixels in self._steps:
+        if self._setup:
+            self._device.restore(self._setup)
+        for step in self._steps:
+            self._setup = self._device.setup
+            if callable(step):
+                return step
             # A software rasteriser puts work off, and the clock would not show it.
             if self._queued > _MOST_QUEUED and self._device.software:
                 GL.glFinish()
                 self._queued = 0
-            self._queued += pixels
+            self._queued += step
             if time.perf_counter() > deadline:
-                self._setup = self._device.setup
                 return False
+        GL.glFinish()  # Another context will show it.
         return True

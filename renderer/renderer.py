@@ -11,9 +11,8 @@ from renderer.gl import GL
 from renderer.gl.device import Device
 from renderer.gl.texture import RGBA8, RGBA32F, SCREEN, Format
 from renderer.model.arrays import Array
-from renderer.model.light import Color
 from renderer.model.rect import Rect
-from renderer.pacing import Slices, Steps
+from renderer.pacing import Errand, Slices, Steps
 from renderer.pages import Layers
 from renderer.passes import delivery
 from renderer.passes.composite import PASSES
@@ -36,7 +35,7 @@ class Renderer:
         self._screen = SCREEN if studio.device.software else RGBA8
         self._canvas: Canvas | None = None
         self._slices: Slices | None = None
-        self._picture: delivery.Picture | None = None
+        self.picture: delivery.Picture | None = None  # The last that was ready.
         self._changed_solids: list[tuple[Rect, float, float]] = []
         self._changed_ground: dict[Layers, list[Rect]] = {}
         self._all_changed = False
@@ -93,15 +92,18 @@ class Renderer:
         self.give_up()
         self._slices = Slices(self._studio.device, self._steps(shot, self._screen, hurry=True))
 
-    def advance(self) -> bool:
-        """Works on that frame for a short while. Returns whether it is ready."""
+    def advance(self) -> bool | Errand:
+        """Works on that frame for a short while. Returns whether it is ready, or else an errand.
+
+        The errand needs the context, and must be over before the renderer next does.
+        """
         assert self._slices
         if self._changed_solids or self._all_changed:
             self._studio.scene_changed()
         with self._drawing():
-            if self._slices.advance():
+            if (outcome := self._slices.advance()) is True:
                 self._slices = None
-        return not self._slices
+        return outcome
 
     def give_up(self) -> None:
         if self._slices:
@@ -118,47 +120,34 @@ class Renderer:
         late = studio.atlas.waiting or studio.pages.waiting
         return bool(late) or self._repairs.left
 
-    def show(self, framebuffer: int, size: tuple[int, int], backdrop: Color) -> None:
-        """Centres the last frame that was ready in a framebuffer, and leaves that bound."""
-        picture = self._picture
-        with self._drawing() as device:
-            if not picture or picture.shot.size != size:
-                delivery.clear(device, framebuffer, size, backdrop)
-            if picture:
-                x, y = ((new - old) // 2 for new, old in zip(size, picture.shot.size, strict=True))
-                delivery.show(device, picture, framebuffer, (x, y))
-        GL.glViewport(0, 0, *size)
-
     def last_pixels(self) -> Array:
-        assert self._picture
+        assert self.picture
         with self._drawing() as device:
-            pixels = delivery.read(device, self._picture, np.uint8)
-        return delivery.enlarged(self._picture.shot, pixels)
+            pixels = delivery.read(device, self.picture, np.uint8)
+        return delivery.enlarged(self.picture.shot, pixels)
 
     def close(self) -> None:
         self._studio.device.release()
 
     @contextmanager
     def _drawing(self) -> Iterator[Device]:
-        device = self._studio.device
-        device.begin()
         try:
-            yield device
+            with self._studio.device.in_use() as device:
+                yield device
         except BaseException:
             self._slices, self._all_changed = None, True  # Some buffer is half drawn.
             raise
-        finally:
-            device.end()
 
     def _render(self, shot: Shot, form: Format) -> delivery.Picture:
         self.give_up()
         for _ in self._steps(shot, form, hurry=False):
             pass
-        assert self._picture
-        return self._picture
+        assert self.picture
+        return self.picture
 
     def _steps(self, shot: Shot, form: Format, hurry: bool) -> Steps[None]:
         studio = self._studio
+        studio.hurry = hurry
         if (yield from studio.atlas.catch_up(hurry)):
             self.all_solids_changed()
         self._prepare(delivery.on_the_art_grid(shot))
@@ -167,9 +156,9 @@ class Renderer:
         if form != self._target.form:
             self._target = self._targets[form]
             self._staleness.spoil(EVERYWHERE, "picture")
-        yield from self._repairs.draw(self._staleness, self._target, hurry)
+        yield from self._repairs.draw(self._staleness, self._target)
         canvas = studio.canvas
-        self._picture = delivery.Picture(shot, self._target, canvas, canvas.panes(canvas.view))
+        self.picture = delivery.Picture(shot, self._target, canvas, canvas.panes(canvas.view))
 
     def _prepare(self, shot: Shot) -> None:
         """Places the canvas, and turns the changes since the last frame into stale areas."""

@@ -27,20 +27,20 @@ class Repairs:
         self.lamps, self.composite = LampPass(studio), CompositePass(studio)
         self.sketches = Sketches(studio)
 
-    def draw(self, staleness: Staleness, target: Texture, hurry: bool) -> Steps[None]:
+    def draw(self, staleness: Staleness, target: Texture) -> Steps[None]:
         """In a hurry, a frame that has nothing else to do takes on some of what is `left`."""
-        canvas = self._studio.canvas
+        canvas, hurry = self._studio.canvas, self._studio.hurry
         if not hurry:
             for area, stage in self.sketches.take_all():
                 staleness.spoil(area, stage)
-        stale, sketching = self._take_stale(staleness, target, hurry), hurry
+        stale, sketching = self._take_stale(staleness, target), hurry
         if hurry and staleness.still and not stale["picture"] and self.left:
             if strip := self.sketches.next_strip():
                 staleness.spoil(*strip)
                 sketching = False
             else:
                 canvas.window = canvas.ahead
-            stale = self._take_stale(staleness, target, hurry)
+            stale = self._take_stale(staleness, target)
         return self._steps(stale, target, sketching)
 
     @property
@@ -49,9 +49,7 @@ class Repairs:
         canvas = self._studio.canvas
         return not self._studio.shot.draft and bool(self.sketches or canvas.ahead != canvas.window)
 
-    def _take_stale(
-        self, staleness: Staleness, target: Texture, hurry: bool
-    ) -> dict[str, list[Rect]]:
+    def _take_stale(self, staleness: Staleness, target: Texture) -> dict[str, list[Rect]]:
         """For all stages at once, since an edit between two steps is for the next frame."""
         studio, shot, window = self._studio, self._studio.shot, self._studio.canvas.window
         surface = shot.show != "shadowmap" or target.form != RGBA32F
@@ -67,7 +65,7 @@ class Repairs:
             "lamps": staleness.repair("lamps", window) if lamps else [],
             "picture": staleness.repair("picture", window),
         }
-        if hurry and studio.device.software:
+        if studio.hurry and studio.device.software:
             return {stage: strips(areas, _MOST_AT_ONCE) for stage, areas in stale.items()}
         return stale
 
@@ -91,7 +89,7 @@ class Repairs:
             yield from self._surface.draw(area)
         for area in stale["blocks"]:
             yield area.area
-            pack_blocks(studio, area)
+            yield from pack_blocks(studio, area)
         for area in stale["lamps"]:
             yield from self.lamps.draw(area)
         for area in stale["picture"]:

@@ -11,10 +11,12 @@ from renderer import atlas, pages, sheets
 from renderer.canvas import Canvas, Pane
 from renderer.gl import geometry
 from renderer.gl.device import Blend, Device
-from renderer.gl.program import Program
+from renderer.gl.program import Program, Uniforms
 from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, RGBA32UI, Texture
 from renderer.model.arrays import Array
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
+from renderer.rehearsals import Rehearsals
 from renderer.scene import Scene, Shot
 
 MOST_SWAY = 20.0  # How far wind may move the top of anything.
@@ -58,6 +60,8 @@ class Studio:
         with Image.open(shaders.NOISE) as noise:
             self.noise = device.texture(RGBA8, smooth=True, repeat=True).load(np.asarray(noise))
         self.block = 2 if device.software else 1  # See shaders/blocks.glsl.
+        self._rehearsals = Rehearsals(device)
+        self.hurry = False  # A window is waiting for this frame.
         self.hills = False
         self.thinning = 1  # Above 1, the area at hand is being sketched.
         self.uniforms: dict[str, Any] = {}  # The shot's own, and the buffers below.
@@ -152,9 +156,18 @@ class Studio:
         for pane in self.canvas.panes(area):
             target.copy(*pane.box.pixels())
 
+    def use(self, program: Program, *groups: Uniforms, **more: Any) -> Steps[None]:
+        """Call when the target, blend and depth test are set. Groups serve many programs."""
+        uniforms: Uniforms = {}
+        for group in (*groups, more):
+            uniforms |= group
+        if self.hurry:
+            yield from self._rehearsals.hold(program, uniforms)
+        program.use(uniforms)
+
     def fill_parts(
-        self, fragment: str, area: Rect, switches: dict[str, bool], *uniforms: dict[str, Any]
-    ) -> None:
+        self, fragment: str, area: Rect, switches: dict[str, bool], *uniforms: Uniforms
+    ) -> Steps[None]:
         """Runs one variant of a shader on water, and another on the rest."""
         switches = switches | {"HILLS": self.hills, "BLOCKS": self._bound_block > 1}
         switches["CARDS"] = self.atlas.has_cards
@@ -162,12 +175,12 @@ class Studio:
         self.device.depth_test("equal" if sieved else None, write=False)
         for wet in (False, True) if sieved else (self.pages.has_water,):
             program = self.device.filler(fragment, "part.vert", WET=wet, **switches)
-            program.use(self.uniforms, *uniforms)
-            self.fill(program, area)
+            yield from self.fill(program, area, *uniforms)
         self.device.depth_test(None)
 
-    def fill(self, program: Program, area: Rect) -> None:
+    def fill(self, program: Program, area: Rect, *groups: Uniforms) -> Steps[None]:
         """Runs a fullscreen program over an area."""
+        yield from self.use(program, self.uniforms, *groups)
         for pane in self.panes(area):
             program.set(pane.uniforms)
             self.device.cover(program)

@@ -1,5 +1,5 @@
 // Copies the view out of a buffer that wraps round, into a host's texture, bottom row first.
-layout(local_size_x = 32, local_size_y = 8) in;
+layout(local_size_x = WIDTH, local_size_y = HEIGHT) in;
 
 uniform sampler2DRect u_picture;
 uniform vec4 u_view;  // Its corner in the buffer, then its size.

@@ -1,6 +1,6 @@
 """Opens a world or a map, and does what its first frame and first click would wait for."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -9,6 +9,7 @@ from editor.document.store.chunks import Chunk
 from editor.document.world import World
 from editor.formats import registry
 from editor.formats.world_file import read_world
+from renderer.background import in_background
 
 _FEW_CHUNKS = 256  # So few are likely to be in view all at once.
 
@@ -44,9 +45,8 @@ class HeadStart:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._progress: Progress = silently
-        pool = ThreadPoolExecutor(1, "head start")
-        self._world = pool.submit(open_world, path, lambda done: self._progress(done))
-        pool.shutdown(wait=False)
+        work = partial(open_world, path, lambda done: self._progress(done))
+        self._world = in_background(work, "head start")
 
     def finish(self, progress: Progress) -> World:
         self._progress = progress

@@ -1,9 +1,10 @@
-"""A context with no window, for the platforms that have no EGL."""
+"""A context with no window: for the window's viewers, and for platforms that have no EGL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 from editor.document.errors import Error
@@ -11,9 +12,15 @@ from editor.document.errors import Error
 
 @cache
 def shared_surface() -> QOffscreenSurface:
-    """It may be a hidden window, so the first call must come from the main thread."""
+    """For other threads, which cannot make one. The first call must come from the main thread."""
+    application = QGuiApplication.instance() or QGuiApplication([])
+    surface = new_surface()
+    surface.setParent(application)
+    return surface
+
+
+def new_surface() -> QOffscreenSurface:
     surface = QOffscreenSurface()
-    surface.setParent(QGuiApplication.instance() or QGuiApplication([]))
     surface.setFormat(core_format())
     surface.create()
     return surface
@@ -27,8 +34,17 @@ def core_format() -> QSurfaceFormat:
 
 
 class OffscreenContext:
-    def __init__(self) -> None:
-        self._surface, self._context = shared_surface(), QOpenGLContext()
+    """Any thread may make it current, one at a time."""
+
+    def __init__(
+        self, surface: QOffscreenSurface | None = None, sharing: QOpenGLContext | None = None
+    ) -> None:
+        QGuiApplication.setAttribute(
+            Qt.ApplicationAttribute.AA_DontCheckOpenGLContextThreadAffinity
+        )
+        self._surface, self._context = surface or shared_surface(), QOpenGLContext()
+        if sharing:
+            self._context.setShareContext(sharing)
         self._context.setFormat(core_format())
         if not self._context.create():
             raise Error("no driver on this machine offers OpenGL 3.3")
@@ -46,4 +62,4 @@ class OffscreenContext:
                 previous.makeCurrent(surface)
 
     def close(self) -> None:
-        del self._context  # Qt frees it here, on the thread that made it.
+        del self._context, self._surface  # Qt frees them here, on the thread that made them.

@@ -1,16 +1,26 @@
 """A viewer for a window, which cannot wait for a long frame."""
 
+from collections.abc import Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from editor.view.viewer import BACKDROP, Viewer
+from renderer.background import in_background
 from renderer.model.arrays import Pixels
+from renderer.pacing import Errand, soon_done
+from renderer.passes.delivery import Picture
 
 
 class LiveViewer(Viewer):
     """Draws a frame in short slices. Between them, the world may be edited.
 
-    Tens of thousands of objects are sketched first, and filled in by later frames.
+    Tens of thousands of objects are sketched first, and filled in by later frames. It needs a
+    context of its own, which it lends to another thread while the driver compiles.
     """
+
+    _errand: Future[None] | None = None
 
     def start(self, **options: Any) -> None:
         """It takes the arguments of `shot`."""
@@ -20,17 +30,22 @@ class LiveViewer(Viewer):
 
     def advance(self) -> bool:
         """Draws one slice. Returns whether the frame is ready."""
+        if self._errand and not soon_done(self._errand):
+            return False
         self._watcher.report(self._zoom)
         with self._current():
-            return self._renderer.advance()
+            outcome = self._renderer.advance()
+        if callable(outcome):
+            self._errand = in_background(partial(self._run, outcome))
+        return outcome is True
 
     def give_up(self) -> None:
         self._renderer.give_up()
 
-    def show(self, framebuffer: int) -> None:
-        """Copies out the last frame that was ready. This reads nothing of the world."""
-        with self._current():
-            self._renderer.show(framebuffer, self.size, BACKDROP)
+    @property
+    def ready(self) -> Picture | None:
+        """The last frame that was ready, for a `Screen` whose context shares its textures."""
+        return self._renderer.picture
 
     def pixels(self) -> Pixels:
         """The last frame that was ready, top row first."""
@@ -45,3 +60,16 @@ class LiveViewer(Viewer):
     def lacking(self) -> bool:
         """Whether another frame would have work to do."""
         return self._renderer.lacking
+
+    def _run(self, errand: Errand) -> None:
+        with super()._current():
+            errand()
+
+    @contextmanager
+    def _current(self) -> Iterator[None]:
+        """If an errand failed, the step that asked for it will meet the same fault."""
+        if self._errand:
+            wait([self._errand])
+            self._errand = None
+        with super()._current():
+            yield

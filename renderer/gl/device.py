@@ -1,7 +1,9 @@
 """Owns what the passes make in one context, and sets the little state that they use."""
 
 import ctypes
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
@@ -212,10 +214,19 @@ class Device:
         self.draw_into(*setup.into, blend=setup.blend)
         self.depth_test(setup.passing, setup.writes_depth)
 
-    def begin(self) -> None:
+    @contextmanager
+    def in_use(self) -> Iterator[Self]:
         """The context may be a host's, in any state."""
         GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
         GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
+        try:
+            yield self
+        finally:
+            self._tidy()
+
+    def forget_targets(self) -> None:
+        while self._targets:
+            self.free(self._targets.popitem()[1])
 
     def rasterise(self) -> None:
         """Takes over the state that a drawing reads. A frame of dispatches never needs it."""
@@ -229,7 +240,7 @@ class Device:
         GL.glDepthMask(True)
         GL.glColorMask(True, True, True, True)
 
-    def end(self) -> None:
+    def _tidy(self) -> None:
         """Leaves what it has changed as OpenGL starts out."""
         if self._rasterising:
             self.blend(None)

@@ -37,43 +37,19 @@ _IMAGES = {
 
 class Program:
     def __init__(self, vertex: str | None, last: str, defines: dict[str, float]) -> None:
-        """With no vertex stage, it is a compute shader."""
+        """With no vertex stage, it is a compute shader. It is compiled when it is first used."""
         self.computes = vertex is None
-        self.name = int(GL.glCreateProgram())
-        for stage, (file, source) in _stages(vertex, last, defines).items():
-            shader = GL.glCreateShader(stage)
-            GL.glShaderSource(shader, 1, [source.encode()], None)
-            GL.glCompileShader(shader)
-            if not ask(GL.glGetShaderiv, shader, GL.GL_COMPILE_STATUS):
-                raise Unsupported(f"{file} does not compile: {_log(GL.glGetShaderInfoLog, shader)}")
-            GL.glAttachShader(self.name, shader)
-            GL.glDeleteShader(shader)
-        GL.glLinkProgram(self.name)
-        if not ask(GL.glGetProgramiv, self.name, GL.GL_LINK_STATUS):
-            raise Unsupported(f"{last} does not link: {_log(GL.glGetProgramInfoLog, self.name)}")
-
+        self._recipe = vertex, last, defines
+        self._name = 0
         self._setters: dict[str, Callable[..., None]] = {}
         self._values: dict[str, Any] = {}
         self._binders: dict[str, Callable[[Texture], None]] = {}
-        units, images = count(), count()
-        GL.glUseProgram(self.name)
-        for key, kind, location in _uniforms(self.name):
-            if kind in _SAMPLERS:
-                GL.glUniform1i(location, unit := next(units))
-                bind = _bind_directly if self.computes else _bind_sampler
-                self._binders[key] = partial(bind, unit)
-            elif kind in _IMAGES:
-                GL.glUniform1i(location, unit := next(images))
-                self._binders[key] = partial(_bind_image, unit, _IMAGES[kind])
-            else:
-                self._setters[key] = partial(_SETTERS[kind], location)
+        self.textures = self._binders.keys()
 
-    def use(self, *groups: Uniforms, **more: Any) -> None:
-        """Sets `u_NAME` for each NAME that this program reads. Groups serve many programs."""
-        _use(self.name)
-        uniforms: Uniforms = {}
-        for group in (*groups, more):
-            uniforms |= group
+    def use(self, uniforms: Uniforms) -> None:
+        """Sets `u_NAME` for each NAME that this program reads, and passes over the others."""
+        self._name = self._name or self._link()
+        _use(self._name)
         self.set(uniforms)
 
     def set(self, uniforms: Uniforms) -> None:
@@ -90,7 +66,35 @@ class Program:
                     self._setters[key](value)
 
     def release(self) -> None:
-        GL.glDeleteProgram(self.name)
+        GL.glDeleteProgram(self._name)
+
+    def _link(self) -> int:
+        name = int(GL.glCreateProgram())
+        for stage, (file, source) in _stages(*self._recipe).items():
+            shader = GL.glCreateShader(stage)
+            GL.glShaderSource(shader, 1, [source.encode()], None)
+            GL.glCompileShader(shader)
+            if not ask(GL.glGetShaderiv, shader, GL.GL_COMPILE_STATUS):
+                raise Unsupported(f"{file} does not compile: {_log(GL.glGetShaderInfoLog, shader)}")
+            GL.glAttachShader(name, shader)
+            GL.glDeleteShader(shader)
+        GL.glLinkProgram(name)
+        if not ask(GL.glGetProgramiv, name, GL.GL_LINK_STATUS):
+            raise Unsupported(f"{file} does not link: {_log(GL.glGetProgramInfoLog, name)}")
+
+        units, images = count(), count()
+        GL.glUseProgram(name)
+        for key, kind, location in _uniforms(name):
+            if kind in _SAMPLERS:
+                GL.glUniform1i(location, unit := next(units))
+                bind = _bind_directly if self.computes else _bind_sampler
+                self._binders[key] = partial(bind, unit)
+            elif kind in _IMAGES:
+                GL.glUniform1i(location, unit := next(images))
+                self._binders[key] = partial(_bind_image, unit, _IMAGES[kind])
+            else:
+                self._setters[key] = partial(_SETTERS[kind], location)
+        return name
 
 
 def _log(get: Callable[..., None], of: int) -> str:

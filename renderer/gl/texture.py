@@ -53,11 +53,17 @@ class Texture:
 
     def filter(self, smooth: bool) -> None:
         """Without smoothing, only the first level is read."""
+        self._smooth = smooth
         enlarge = GL.GL_LINEAR if smooth else GL.GL_NEAREST
         shrink = GL.GL_LINEAR_MIPMAP_NEAREST if smooth and self.levels > 1 else enlarge
         self._bind()
         GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MAG_FILTER, enlarge)
         GL.glTexParameteri(self.kind, GL.GL_TEXTURE_MIN_FILTER, shrink)
+
+    @property
+    def likeness(self) -> object:
+        """All that llvmpipe builds into a shader that reads it."""
+        return self.form, self._smooth, self.levels > 1, *map(_is_power_of_two, self.size)
 
     def _bind(self) -> None:
         GL.glActiveTexture(_SPARE_UNIT)
@@ -79,7 +85,9 @@ class Texture:
     def reserve(self, width: int, height: int, step: int = 256) -> bool:
         """Grows, in steps, to at least this size. Returns whether it had to."""
         if grows := width > self.size[0] or height > self.size[1]:
-            width, height = (-(-side // step) * step for side in (width, height))
+            sides = (-(-side // step) * step for side in (width, height))
+            # Its likeness stays the same, so nothing is compiled again.
+            width, height = (side + 4 * _is_power_of_two(side) for side in sides)
             self.resize(max(width, self.size[0]), max(height, self.size[1]))
         return grows
 
@@ -107,6 +115,10 @@ class Texture:
 
     def release(self) -> None:
         GL.glDeleteTextures(1, [self.name])
+
+
+def _is_power_of_two(side: int) -> bool:
+    return side.bit_count() == 1
 
 
 class Target:

@@ -7,15 +7,15 @@ from renderer.gl.device import Blend
 from renderer.gl.texture import RG32UI, Texture
 from renderer.model.arrays import Pixels
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.studio import Studio
 
 
-def pack_blocks(studio: Studio, area: Rect) -> None:
+def pack_blocks(studio: Studio, area: Rect) -> Steps[None]:
     studio.draw_into(*studio.packed.values(), studio.parts, block=studio.block)
     program = studio.device.program("fullscreen.vert", "pack_blocks.frag", BLOCKS=True)
-    program.use(studio.uniforms)
     studio.device.depth_test("all")
-    studio.fill(program, area)
+    yield from studio.fill(program, area)
     studio.device.depth_test(None)
 
 

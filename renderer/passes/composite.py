@@ -52,7 +52,7 @@ class CompositePass:
         yield 0
         if shot.show not in SUNLIT:
             studio.draw_into(target)
-            self._fill(area, target, _Shadows({}, {}), banded=False)
+            yield from self._fill(area, target, _Shadows({}, {}), banded=False)
             return
         rect = studio.canvas.to_picture(area.grown(APRON * self._penumbra.cell))
         if shot.show == "shadowmap":
@@ -68,7 +68,7 @@ class CompositePass:
                 self.blocks.bind(merging=band is not bands[0])
             else:
                 studio.draw_into(target)
-            self._fill(area, target, shadows, banded=len(bands) > 1)
+            yield from self._fill(area, target, shadows, banded=len(bands) > 1)
         if self.in_blocks and target.form == SCREEN:
             self.blocks.unpack(area, target)
 
@@ -98,13 +98,13 @@ class CompositePass:
             soft = band.has_ground and self._penumbra.spread > 0
             if soft:
                 yield 0
-                uniforms |= self._penumbra.draw(area, uniforms, switches)
+                uniforms |= yield from self._penumbra.draw(area, uniforms, switches)
             if not studio.device.software:
                 GL.glFlush()  # A GPU can start while the rest of the frame is being issued.
             self._drawn = key, _Shadows(uniforms, switches | {"SOFT": soft})
         return self._drawn[1]
 
-    def _fill(self, area: Rect, target: Texture, shadows: _Shadows, banded: bool) -> None:
+    def _fill(self, area: Rect, target: Texture, shadows: _Shadows, banded: bool) -> Steps[None]:
         studio, shot = self._studio, self._studio.shot
         air, daylight = shot.air, shot.daylight
         lighting = {
@@ -130,7 +130,7 @@ class CompositePass:
         }
         fragment = f"show_{shot.show}.frag"
         for part, lamps in self._by_lamplight(area):
-            studio.fill_parts(
+            yield from studio.fill_parts(
                 fragment, part, switches | {"LAMPS": lamps}, lighting, shadows.uniforms
             )
 

@@ -11,10 +11,9 @@ from renderer.gl.driver import Driver
 from renderer.gl.host import HostTexture, writable_texture
 from renderer.gl.texture import Texture
 from renderer.model.arrays import Array
-from renderer.model.light import Color
 from renderer.scene import Shot
 
-_GROUP = 32, 8  # As in shaders/deliver.comp.
+_GROUP_WIDTH, _GROUP_HEIGHT = 32, 8
 
 
 class Picture(NamedTuple):
@@ -45,20 +44,18 @@ def show(device: Device, picture: Picture, framebuffer: int, corner: tuple[int, 
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
 
 
-def clear(device: Device, framebuffer: int, size: tuple[int, int], color: Color) -> None:
-    device.rasterise()
-    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
-    GL.glScissor(0, 0, *size)
-    GL.glClearColor(*color)
-    GL.glClear(GL.GL_COLOR_BUFFER_BIT)
-
-
 def _store(device: Device, picture: Picture, host: HostTexture) -> None:
     """A server card takes longer over a blit than over all the rest of the frame."""
     width, height = picture.shot.size
-    program = device.program(None, "deliver.comp", RECTANGLE=host.kind == GL.GL_TEXTURE_RECTANGLE)
-    program.use(picture=picture.buffer, host=host, view=(*picture.panes[0].box[:2], width, height))
-    device.dispatch(-(-width // _GROUP[0]), -(-height // _GROUP[1]))
+    rectangle, view = (
+        host.kind == GL.GL_TEXTURE_RECTANGLE,
+        (*picture.panes[0].box[:2], width, height),
+    )
+    program = device.program(
+        None, "deliver.comp", RECTANGLE=rectangle, WIDTH=_GROUP_WIDTH, HEIGHT=_GROUP_HEIGHT
+    )
+    program.use({"picture": picture.buffer, "host": host, "view": view})
+    device.dispatch(-(-width // _GROUP_WIDTH), -(-height // _GROUP_HEIGHT))
 
 
 def read(device: Device, picture: Picture, dtype: type[np.generic]) -> Array:

@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-from renderer.gl.program import Program
 from renderer.gl.texture import RGBA8, Texture
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
@@ -20,25 +19,26 @@ class GroundPass:
         self._studio = studio
         self._textures: dict[str, tuple[Finish, Texture]] = {}
 
-    def draw_base(self, area: Rect) -> None:
+    def draw_base(self, area: Rect) -> Steps[None]:
         """Overwrites the area. The rest is blended over it."""
         studio = self._studio
         base = studio.scene.ground().base
         finish = self._finish(base) if base else {}
-        program = self._program("water" if "deep" in finish else "base", finish, base=True)
-        program.use(present=bool(base), tint=_WHITE)
+        kind, look = (
+            "water" if "deep" in finish else "base",
+            {"present": bool(base), "tint": _WHITE},
+        )
         studio.device.blend(None)
-        studio.fill(program, area)
+        yield from self._fill(kind, area, finish | look, base=True)
         studio.device.blend("over")
         studio.pages.has_water |= "deep" in finish
 
-    def draw_cliffs(self, area: Rect) -> None:
+    def draw_cliffs(self, area: Rect) -> Steps[None]:
         studio = self._studio
         _, low, high = studio.ground_under(studio.canvas.to_picture(area))
         if low < high:
-            program = self._program("cliff", self._finish(studio.scene.ground().cliff))
-            program.use(tint=_WHITE)
-            studio.fill(program, area)
+            finish = self._finish(studio.scene.ground().cliff)
+            yield from self._fill("cliff", area, finish | {"tint": _WHITE})
 
     def draw_layer(self, layer: GroundLayer, area: Rect) -> Steps[None]:
         studio, canvas = self._studio, self._studio.canvas
@@ -55,16 +55,14 @@ class GroundPass:
                     continue
                 finish = self._finish(material) if material else {}
                 kind = "water" if "deep" in finish else "paint" if material else "tiles"
-                program = self._program(kind, finish)
-                program.use(sheet=texture, page=(rect.x0, rect.y0, step), tint=layer.tint)
-                studio.fill(program, part)
+                look = {"sheet": texture, "page": (rect.x0, rect.y0, step), "tint": layer.tint}
+                yield from self._fill(kind, part, finish | look)
 
-    def _program(self, kind: str, finish: dict[str, Any], base: bool = False) -> Program:
+    def _fill(self, kind: str, area: Rect, look: dict[str, Any], base: bool = False) -> Steps[None]:
         studio = self._studio
-        switches = {"HILLS": studio.hills, "BASE": base, "VARIED": bool(finish.get("variation"))}
+        switches = {"HILLS": studio.hills, "BASE": base, "VARIED": bool(look.get("variation"))}
         program = studio.device.program("fullscreen.vert", f"ground_{kind}.frag", **switches)
-        program.use(studio.uniforms, finish, world_size=studio.scene.ground().size)
-        return program
+        return studio.fill(program, area, look, {"world_size": studio.scene.ground().size})
 
     def _finish(self, material: str) -> dict[str, Any]:
         studio = self._studio

@@ -32,6 +32,7 @@ class LampMaps:
         self._posts = studio.device.texture(R32F, smooth=True)
         self._grid = studio.device.grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False))
         self._batch = studio.device.batch()
+        self._half_drawn: Texture | None = None
 
     def __contains__(self, light: PointLight) -> bool:
         return self._key(light) in self._maps
@@ -73,7 +74,9 @@ class LampMaps:
         hills = bool(counts) and studio.hills and studio.scene.height_range(light.reach) != (0, 0)
         size = _map_size(radius, sum(counts)) if any(counts) or hills else (1, 1)
         uniforms = uniforms | {"lamp_map_size": size}
-        texture = device.texture(RGBA32F if any(counts[_FAINT:]) else R32F)
+        if self._half_drawn:  # Its frame was given up.
+            device.free(self._half_drawn)
+        self._half_drawn = texture = device.texture(RGBA32F if any(counts[_FAINT:]) else R32F)
         texture.resize(*size)
         self._depth.reserve(*size)
         device.draw_into(texture, self._depth, blend="min")
@@ -83,13 +86,16 @@ class LampMaps:
             if count:
                 traced = group % _FAINT != _PLAIN
                 program = device.program("lamp_caster.vert", "lamp_caster.frag", TRACED=traced)
-                program.use(studio.atlas.uniforms, self._batch.uniforms, uniforms)
                 # Compact solids come nearest first, so what is hidden is never traced.
                 device.depth_test("nearer" if group == _ROUND else None)
+                yield from studio.use(
+                    program, studio.atlas.uniforms, self._batch.uniforms, uniforms
+                )
                 self._batch.draw(sum(counts[:group]), count)
         device.depth_test(None)
         if hills:
-            self._draw_hills(light, radius, uniforms)
+            yield from self._draw_hills(light, radius, uniforms)
+        self._half_drawn = None
         return texture
 
     def _load_casters(self, light: PointLight) -> Steps[list[int]]:
@@ -114,7 +120,9 @@ class LampMaps:
         counts: list[int] = np.bincount(groups[order], minlength=2 * _FAINT).tolist()
         return counts
 
-    def _draw_hills(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> None:
+    def _draw_hills(
+        self, light: PointLight, radius: float, uniforms: dict[str, Any]
+    ) -> Steps[None]:
         """The ground as rings and spokes round the lamp, which stay straight in its map."""
         studio = self._studio
         spacing = studio.scene.ground().post_spacing
@@ -125,7 +133,8 @@ class LampMaps:
         rings = math.ceil(sectors / spacing)
         program = studio.device.program("lamp_hill.vert", "lamp_hill.frag")
         placed = area.x0 * spacing, area.y0 * spacing, step * spacing
-        program.use(uniforms, posts=self._posts, page=placed, tiles=(sectors, rings))
+        tiling = {"posts": self._posts, "page": placed, "tiles": (sectors, rings)}
+        yield from studio.use(program, uniforms, tiling)
         self._grid.draw(copies=sectors * rings)
 
 

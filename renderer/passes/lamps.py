@@ -33,7 +33,7 @@ class LampPass:
         for light, part, uniforms in ready:
             yield part.area
             faint, color = uniforms["lamp_map"].form != R32F, {"lamp_color": light.color}
-            studio.fill_parts(
+            yield from studio.fill_parts(
                 "lamp_light.frag", part, {"FAINT": faint, "THROUGH": through}, uniforms, color
             )
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from renderer.gl.texture import RG32F, RGBA32F
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.studio import Studio
 
 APRON = 4  # Cells that the blur reads beyond an area.
@@ -35,7 +36,7 @@ class Penumbra:
 
     def draw(
         self, area: Rect, sun_map: dict[str, Any], switches: dict[str, bool]
-    ) -> dict[str, Any]:
+    ) -> Steps[dict[str, Any]]:
         """Returns the uniforms for reading it."""
         studio, device, cell = self._studio, self._studio.device, self.cell
         x0, y0, x1, y1 = area.grown((APRON - 1) * cell).scaled(0.5 / cell).pixels()
@@ -47,11 +48,12 @@ class Penumbra:
         switches = switches | {"HILLS": studio.hills, "CLOSE_UP": cell > _CELL}
         program = device.filler("penumbra.frag", **switches)
         pane = studio.canvas.panes(area)[0]
-        program.use(studio.uniforms, pane.uniforms, sun_map, grid, spread=self.spread)
+        groups = studio.uniforms, pane.uniforms, sun_map, grid
+        yield from studio.use(program, *groups, spread=self.spread)
         device.cover(program)
 
         device.draw_into(*self._blurred)
         program = device.filler("penumbra_blur.frag")
-        program.use(penumbra=self._sharp)
+        yield from studio.use(program, penumbra=self._sharp)
         device.cover(program)
         return grid | {"even_cells": self._blurred[0], "odd_cells": self._blurred[1]}

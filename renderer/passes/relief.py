@@ -18,13 +18,14 @@ def draw_relief(studio: Studio, area: Rect) -> Steps[None]:
         for page in pages_over(None, region, step_for(studio.canvas.zoom)):
             sheets, rect = (yield from studio.pages.sheets(page)), page.rect
             yield studio.canvas.to_pixels(rect).area
-            program.use(pane.uniforms)
             square = rect.width / POSTS
             if sheets:
-                program.use(posts=sheets[0].texture, page=(rect.x0, rect.y0, square), level=False)
+                placed = {"posts": sheets[0].texture, "page": (rect.x0, rect.y0, square)}
+                yield from studio.use(program, pane.uniforms, placed, level=False)
                 first = max(math.floor((region.y0 - rect.y0) / square), 0)
                 stop = min(math.ceil((region.y1 - rect.y0) / square), POSTS)
                 sheets[0].grids[0].draw(first, stop)
             else:
-                program.use(page=(rect.x0, rect.y0, rect.width), level=True)
+                placed = {"page": (rect.x0, rect.y0, rect.width)}
+                yield from studio.use(program, pane.uniforms, placed, level=True)
                 studio.device.bare.quads(1)

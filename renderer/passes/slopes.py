@@ -28,10 +28,10 @@ def casting_slopes(
     return steep
 
 
-def cast_slopes(studio: Studio, sheets: list[Sheet], uniforms: dict[str, Any]) -> None:
+def cast_slopes(studio: Studio, sheets: list[Sheet], uniforms: dict[str, Any]) -> Steps[None]:
     studio.device.blend("max")
     program = studio.device.program("cast_hill.vert", "cast_hill.frag")
-    program.use(uniforms)
+    yield from studio.use(program, uniforms, posts=sheets[0].texture)
     for _, posts, page, grids in sheets:
         program.set({"posts": posts, "page": (page.x0, page.y0, page.width / POSTS)})
         grids[1].draw(0, _steep_rows(studio))

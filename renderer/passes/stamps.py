@@ -18,6 +18,7 @@ from renderer.model.arrays import Array
 from renderer.model.figure import Figure
 from renderer.model.instances import Figures
 from renderer.model.rect import Rect
+from renderer.pacing import Steps
 from renderer.packing import Shelves
 from renderer.studio import Studio
 
@@ -96,13 +97,13 @@ class Stamps:
         self._entries: dict[Pose, tuple[float, ...]] = {}
         self._sun: object = None
 
-    def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> dict[str, Any]:
+    def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> Steps[dict[str, Any]]:
         """Traces those that it lacks. Returns uniforms in which stamp i is that of poses[i]."""
         shot = self._studio.shot
         now = shot.daylight.azimuth, shot.daylight.pitch, shot.dapple
         if self._sun != now or self._shelves.height > _SHEET_HEIGHT:
-            self._sun = now
             self._shelves, self._entries = Shelves(_SHEET_WIDTH), {}
+        self._sun = None  # The frame may be given up with some not yet traced.
         new = [pose for pose in poses if pose not in self._entries]
         if new:
             self._entries.update(zip(new, self._lay_out(new), strict=True))
@@ -111,7 +112,8 @@ class Stamps:
             new = poses
         uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}
         if new:
-            self._trace(new, sun, uniforms)
+            yield from self._trace(new, sun, uniforms)
+        self._sun = now
         if new != poses:
             self._load_table(poses)
         return uniforms | {"stamps": self._sheet, "stamp_quads": self._quads}
@@ -147,24 +149,25 @@ class Stamps:
             entries = [self._entries[pose] for pose in poses[start : start + _TABLE_ROW]]
             self._table.write(np.array(entries, np.float32).reshape(1, -1, 4), 0, row)
 
-    def _trace(self, poses: list[Pose], sun: dict[str, Any], uniforms: dict[str, Any]) -> None:
-        device = self._studio.device
+    def _trace(
+        self, poses: list[Pose], sun: dict[str, Any], uniforms: dict[str, Any]
+    ) -> Steps[None]:
+        studio, device = self._studio, self._studio.device
         self._load_table(poses)
-        groups = self._studio.atlas.uniforms, sun, uniforms, {"dapple": self._studio.shot.dapple}
+        groups = studio.atlas.uniforms, sun, uniforms, {"dapple": studio.shot.dapple}
         if device.driver is Driver.COMPUTE:
             program = device.program(None, "stamp.comp", **CONSTANTS)
-            program.use(*groups, sheet=self._sheet)
+            yield from studio.use(program, *groups, sheet=self._sheet)
             device.dispatch_each(program, 0, len(poses))
             return
         device.draw_into(self._sheet)
         device.clip(Rect(0, 0, *self._sheet.size))
-        device.program("stamp.vert", "stamp.frag", **CONSTANTS).use(*groups)
+        yield from studio.use(device.program("stamp.vert", "stamp.frag", **CONSTANTS), *groups)
         device.bare.quads(len(poses))
         if not device.software:
             return
         self._quads.resize(*self._sheet.size)
         device.draw_into(self._quads)
-        device.program("stamp.vert", "stamp_quads.frag", **CONSTANTS).use(
-            self._studio.atlas.uniforms, uniforms, stamps=self._sheet
-        )
+        program = device.program("stamp.vert", "stamp_quads.frag", **CONSTANTS)
+        yield from studio.use(program, *groups, stamps=self._sheet)
         device.bare.quads(len(poses))

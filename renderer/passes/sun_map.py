@@ -90,26 +90,26 @@ class SunMap:
         yield from casters.gather(rect, *band.reach, texel[0], 4 * texel[0] * _MOST_STRETCH)
         slopes = yield from casting_slopes(studio, rect, band.low, band.high, 4 * texel[1])
         yield 0
-        stamps = self._stamps.prepare(casters.poses, sun) if casters.poses else {}
+        stamps = (yield from self._stamps.prepare(casters.poses, sun)) if casters.poses else {}
         yield size[0] * size[1]
         shared = studio.uniforms | studio.atlas.uniforms | casters.uniforms | sun | stamps
         quads = dict(zip(("solid_map", "odd_rows"), self._quads, strict=True))
         solid = self._quads if studio.device.software else self._solid
-        self._start(solid, size)
+        yield from self._start(solid, size)
         for kind in (QUADS, STAMP, PLAIN):
-            self._cast(kind, solid, shared)
+            yield from self._cast(kind, solid, shared)
         if slopes:
             yield size[0] * size[1]
             if solid is self._quads:  # A mesh's outline must be rasterised texel by texel.
                 self._bind(solid := self._solid, size)
                 spread = studio.device.program("spread_quads.vert", "spread_quads.frag")
-                spread.use(sun, quads, map_size=solid[0].size)
+                yield from studio.use(spread, sun, quads, map_size=solid[0].size)
                 studio.device.bare.quads(1)
-            cast_slopes(studio, slopes, sun | {"map_size": solid[0].size})
+            yield from cast_slopes(studio, slopes, sun | {"map_size": solid[0].size})
         if has_faint := any(casters.counts[FAINT_STAMP:]):
-            self._start(self._faint, size)
+            yield from self._start(self._faint, size)
             for kind in (FAINT_STAMP, FAINT_PLAIN):
-                self._cast(kind, self._faint, shared)
+                yield from self._cast(kind, self._faint, shared)
         switches = {"QUAD_MAP": solid is self._quads, "FAINT": has_faint}
         return sun | quads | {"solid_map": solid[0], "faint_map": self._faint[0]}, switches
 
@@ -122,17 +122,17 @@ class SunMap:
         device.draw_into(*target)
         device.clip(Rect(0, 0, *size))
 
-    def _start(self, target: _Map, size: tuple[int, int]) -> None:
+    def _start(self, target: _Map, size: tuple[int, int]) -> Steps[None]:
         self._bind(target, size)
         device = self._studio.device
         if device.driver is Driver.COMPUTE:
             program = device.filler("clear_map.frag")
-            program.use()
+            yield from self._studio.use(program)
             device.cover(program)
         else:
             device.clear(NOTHING)
 
-    def _cast(self, kind: int, target: _Map, uniforms: dict[str, Any]) -> None:
+    def _cast(self, kind: int, target: _Map, uniforms: dict[str, Any]) -> Steps[None]:
         studio, casters = self._studio, self._casters
         if not casters.counts[kind]:
             return
@@ -140,7 +140,8 @@ class SunMap:
         if kind == STAMP and studio.device.driver is Driver.COMPUTE:
             switches = {"WIND": bool(studio.sway)}
             program = studio.device.program(None, "cast_stamp.comp", **switches, **CONSTANTS)
-            program.use(uniforms, map_size=size, signed_map=target[0], unsigned_map=target[0])
+            maps = {"signed_map": target[0], "unsigned_map": target[0]}
+            yield from studio.use(program, uniforms, maps, map_size=size)
             casters.dispatch(kind, program)
             return
         # In sun order the higher shadow lands last, so a rough map can do with no height test.
@@ -155,7 +156,7 @@ class SunMap:
         studio.device.blend(None if untested else "max")
         vertex, fragment = _PLAIN_SHADERS if kind in (PLAIN, FAINT_PLAIN) else _STAMP_SHADERS
         program = studio.device.program(vertex, fragment, **switches, **CONSTANTS)
-        program.use(uniforms, map_size=size)
+        yield from studio.use(program, uniforms, map_size=size)
         casters.draw(kind, points)
 
 

@@ -98,11 +98,11 @@ class SurfacePass:
         """The ground that lies under all objects."""
         yield area.area
         ground = self._studio.scene.ground()
-        self._ground.draw_base(area)
+        yield from self._ground.draw_base(area)
         for layer in ground.layers[: ground.beneath]:
             yield from self._ground.draw_layer(layer, area)
         yield area.area * self._studio.hills
-        self._ground.draw_cliffs(area)
+        yield from self._ground.draw_cliffs(area)
 
     def _typical_area(self, instances: Array) -> float:
         """In device pixels. It is 0 for so few that it does not matter."""
@@ -149,11 +149,12 @@ class SurfacePass:
             REVEAL=reveal[2] > 0,
             POINTS=points,
         )
+        groups = studio.uniforms, studio.atlas.uniforms, self._batch.uniforms
         each = min(typical, area.area) + _CORNER_COST
         at_once = math.ceil(len(instances) / math.ceil(len(instances) * each / _MOST_AT_ONCE))
         for start in range(0, len(instances), at_once):
             yield at_once * each
-            program.use(studio.uniforms, studio.atlas.uniforms, self._batch.uniforms, reveal=reveal)
+            yield from studio.use(program, *groups, reveal=reveal)
             for pane in studio.panes(area):
                 program.set(pane.uniforms)
                 self._batch.draw(first + start, min(at_once, len(instances) - start), points)
@@ -165,7 +166,7 @@ class SurfacePass:
         if count and self._has_contact:
             yield count * _CORNER_COST
             program = studio.device.program("contact.vert", "contact.frag")
-            program.use(studio.atlas.uniforms, self._batch.uniforms)
+            yield from studio.use(program, studio.atlas.uniforms, self._batch.uniforms)
             for pane in studio.panes(area):
                 program.set(pane.uniforms)
                 self._batch.draw(0, count)

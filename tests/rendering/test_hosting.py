@@ -9,12 +9,11 @@ from OpenGL import GL
 from PIL import Image
 
 import gloaming
-from editor.view.live import LiveViewer
 from renderer import pages
 from renderer.gl import driver
 from renderer.gl.driver import Driver
 from renderer.passes.surface import SurfacePass
-from tests.rendering.hosts import SIZE, hurry, shown
+from tests.rendering.hosts import SIZE, hurry, live, shown
 
 
 def test_the_hosts_state_changes_nothing(world, screen):
@@ -75,7 +74,7 @@ def test_an_idle_frame_draws_what_the_next_steps_of_a_pan_will_show(world, scree
     areas, draw = [], SurfacePass.draw
     monkeypatch.setattr(SurfacePass, "draw", lambda it, area: areas.append(area) or draw(it, area))
     path = [(100 + 40 * step, 500 - 30 * step) for step in range(12)]
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         for step, origin in enumerate(path):
             areas.clear()
             finished = hurry(viewer, screen, origin=origin, time=17)
@@ -91,7 +90,7 @@ def test_a_great_crowd_is_sketched_and_then_finished(screen):
     world = gloaming.World(16_000, 12_000)
     world.place_many("pine", np.random.default_rng(1).random((170_000, 2)) * (16_000, 12_000))
     view = {"zoom": 1 / 40, "time": 17}
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         assert not hurry(viewer, screen, **view)
         sketch = shown().astype(int)
         assert any(hurry(viewer, screen, **view) for _ in range(40))
@@ -104,12 +103,12 @@ def test_a_great_crowd_is_sketched_and_then_finished(screen):
 
 
 def assert_arrives_late(world, screen, view, most_frames):
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         assert not hurry(viewer, screen, **view)
         first = shown()
         assert any(hurry(viewer, screen, **view) for _ in range(most_frames))
         finished = shown()
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         hurry(viewer, screen, **view)
         assert np.array_equal(finished, viewer.frame(**view))  # Which never leaves any out.
     assert not np.array_equal(first, finished)

@@ -1,14 +1,17 @@
 """A frame that is drawn a step at a time, while the world is edited and the context is used."""
 
+from threading import Event, current_thread, main_thread
+
 import numpy as np
 import pytest
 from OpenGL import GL
 
 import gloaming
-from editor.view.live import LiveViewer
+import shaders
 from renderer import pacing, repairs
+from renderer.gl.program import Program
 from renderer.passes import surface
-from tests.rendering.hosts import SIZE, hurry, shown
+from tests.rendering.hosts import SIZE, hurry, live, show, shown
 from tests.rendering.scenes import random_scene
 from tests.rendering.test_caches import assert_same
 
@@ -38,18 +41,18 @@ def whole(world, screen, **view):
 @pytest.mark.parametrize(("hills", "count"), [(False, 300), (True, 40)])
 def test_the_last_picture_can_be_shown_until_the_next_is_whole(tmp_path, screen, hills, count):
     world, later = scene(tmp_path, hills, count), {"origin": (280, 300), "time": 20, "zoom": 0.8}
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         hurry(viewer, screen, **VIEW)
         first, slices = shown(), 0
         viewer.start(**later)
         while not viewer.advance():
             slices += 1
-            viewer.show(screen)
+            show(viewer, screen)
             assert np.array_equal(shown(), first)
             for switch in (GL.GL_DEPTH_TEST, GL.GL_BLEND, GL.GL_SCISSOR_TEST):
                 GL.glEnable(switch)
             GL.glBlendFunc(GL.GL_ZERO, GL.GL_ZERO)
-        viewer.show(screen)
+        show(viewer, screen)
         second = shown()
     assert slices > 10
     assert np.array_equal(first, whole(world, screen, **VIEW))
@@ -60,7 +63,7 @@ def test_the_last_picture_can_be_shown_until_the_next_is_whole(tmp_path, screen,
 def test_a_large_window_is_drawn_in_strips_with_no_seam(tmp_path, screen, monkeypatch, hills):
     monkeypatch.setattr(repairs, "_MOST_AT_ONCE", 35_000)
     world = scene(tmp_path, hills)
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         hurry(viewer, screen, **VIEW)
     assert_same(shown(), whole(world, screen, **VIEW))
 
@@ -94,7 +97,7 @@ def test_any_edits_between_slices_leave_no_trace(tmp_path, screen, seed):
         lambda: world.edit_layer(world.layer_order()[-1], opacity=0.5),
         lambda: world.sculpt([spot()], radius=60, level=rng.uniform(-30, 90)),
     ]
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
 
         def go_on():
             for _ in range(rng.integers(1, 14)):
@@ -123,7 +126,7 @@ def test_an_edit_that_is_undone_within_the_frame_at_any_step(tmp_path, screen, e
     world, view = scene(tmp_path, hills=True, count=12), {"zoom": 0.25, "time": 18.5}
     world.place("oak", 900, 900)
     expected = whole(world, screen, **view)
-    with LiveViewer.in_current_context(world, SIZE) as viewer:
+    with live(world) as viewer:
         for steps in range(0, 40, 3):
             hurry(viewer, screen, **view | {"zoom": 0.3})
             viewer.start(**view)
@@ -135,3 +138,50 @@ def test_an_edit_that_is_undone_within_the_frame_at_any_step(tmp_path, screen, e
             world.undo()
             hurry(viewer, screen, **view)
             assert_same(shown(), expected)
+
+
+def test_slices_go_by_while_another_thread_compiles(tmp_path, screen, monkeypatch):
+    world, link, go, threads = scene(tmp_path, hills=True), Program._link, Event(), []
+    expected = whole(world, screen, **VIEW)
+
+    def slow_link(program):
+        threads.append(current_thread())
+        go.wait(20)
+        return link(program)
+
+    monkeypatch.setattr(Program, "_link", slow_link)
+    with live(world) as viewer:
+        viewer.start(**VIEW)
+        while not threads:
+            viewer.advance()
+        assert not any(viewer.advance() for _ in range(20))
+        assert len(threads) == 1
+        go.set()
+        while not viewer.advance():
+            pass
+        assert len(threads) > 10
+        assert main_thread() not in threads
+        show(viewer, screen)
+    assert np.array_equal(shown(), expected)
+
+
+def test_a_frame_that_is_given_up_at_any_compiling_leaves_no_trace(tmp_path, screen):
+    world, given_up = scene(tmp_path, hills=True, count=12), set()
+    with live(world) as viewer:
+        viewer.start(**VIEW)
+        while not viewer.advance():
+            if viewer._errand:
+                given_up.add(viewer._errand)
+                assert len(given_up) < 100
+                viewer.start(**VIEW)
+        show(viewer, screen)
+    assert len(given_up) > 10
+    assert np.array_equal(shown(), whole(world, screen, **VIEW))
+
+
+def test_a_shader_that_does_not_compile_is_named(tmp_path, screen, monkeypatch):
+    monkeypatch.setattr(shaders, "source", lambda *arguments, **options: "void main() { broken }")
+    with live(scene(tmp_path, hills=False)) as viewer:
+        with pytest.raises(gloaming.Error, match=r"\.vert does not compile"):
+            hurry(viewer, screen, **VIEW)
+        assert not viewer.under_way

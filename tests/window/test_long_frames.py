@@ -53,8 +53,11 @@ def test_an_edit_in_mid_frame_shows_unasked(user, qtbot):
 
 
 def test_frames_keep_coming_under_constant_change(user):
-    frames, layer = user.canvas.frames, user.world.layer_order()[-1]
-    for turn in range(100):
+    layer = user.world.layer_order()[-1]
+    user.world.edit_layer(layer, opacity=0.995)
+    user.picture()  # Or the turns would pass while the shaders for faint casters compile.
+    frames = user.canvas.frames
+    for turn in range(2, 102):
         user.world.edit_layer(layer, opacity=1 - turn / 200)
         QApplication.processEvents()
     assert user.canvas.frames > frames + 1

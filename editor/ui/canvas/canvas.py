@@ -84,9 +84,9 @@ class Canvas(Surface):
         super().paintGL()
         self._native.texture_painted()
 
-    def take_turn(self) -> None:
-        if not self._native.take_turn():
-            super().take_turn()
+    def present(self) -> None:
+        if not self._native.present():
+            super().present()
 
     def plan(self) -> Plan:
         desk, camera = self.desk, self.camera

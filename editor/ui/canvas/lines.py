@@ -38,7 +38,7 @@ class Lines:
         vertices[..., :2] = (corners * (2 * camera.ratio) / camera.size - 1) * (1, -1)
         vertices[..., 2], vertices[..., 3:] = _CORNER_SIDE, colors[:, None]
 
-        self._program.use(ratio=camera.ratio)
+        self._program.use({"ratio": camera.ratio})
         GL.glViewport(0, 0, *camera.size)
         GL.glEnable(GL.GL_BLEND)
         GL.glBlendEquation(GL.GL_FUNC_ADD)

@@ -30,17 +30,16 @@ class NativeWindow(QObject):
         self._direct = self._apart and "llvmpipe" in driver.name()
         self._behind = False
 
-    def take_turn(self) -> bool:
+    def present(self) -> bool:
         """Returns whether it could, in place of the widget."""
         surface = self._surface
         context, window = surface.context(), surface.windowHandle()
         if not (self._direct and window and window.isExposed() and context.makeCurrent(window)):
             return False
-        if surface.advance():
-            surface.paint(0)
-            self._behind = True
-            context.swapBuffers(window)
-            surface.frameSwapped.emit()
+        surface.paint(0)
+        self._behind = True
+        context.swapBuffers(window)
+        surface.frameSwapped.emit()
         context.doneCurrent()
         return True
 

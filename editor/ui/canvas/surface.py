@@ -1,4 +1,4 @@
-"""A widget that draws a world in its own GL context, between the turns of the event loop."""
+"""A widget that shows a world, which it draws between the turns of the event loop."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QDialog
 from editor.document.world import World
 from editor.ui.canvas.camera import Camera
 from editor.ui.desk import Desk
+from editor.ui.offscreen import OffscreenContext, new_surface
 from editor.view.live import LiveViewer
+from editor.view.viewer import BACKDROP
+from renderer.screen import Screen
 
 
 class Plan(NamedTuple):
@@ -39,6 +42,7 @@ class Surface(QOpenGLWidget):
         self.camera = Camera()
         self.frames = 0
         self._viewer: LiveViewer | None = None
+        self._screen: Screen | None = None
         self._planned: Plan | None = None
         self._shown: Plan | None = None  # Not if it was made for another size.
         self._wanted = True
@@ -46,8 +50,8 @@ class Surface(QOpenGLWidget):
         self._turns.timeout.connect(self._take_turn)
         self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)  # Spares a clear.
 
-    def plan(self) -> Plan | None:
-        """What the next frame is to show, if anything. It may move the camera."""
+    def plan(self) -> Plan:
+        """What the next frame is to show. It may move the camera."""
         raise NotImplementedError
 
     @property
@@ -82,9 +86,11 @@ class Surface(QOpenGLWidget):
         """Frees what is on the GPU. The next frame builds it again."""
         self._turns.stop()
         self._wanted = True
-        if self._viewer:
+        self._close_viewer()
+        if self._screen:
             self.makeCurrent()
-            self._close_viewer()
+            self._screen.close()
+            self._screen = None
             self.doneCurrent()
 
     def initializeGL(self) -> None:
@@ -100,14 +106,12 @@ class Surface(QOpenGLWidget):
         self.paint(self.defaultFramebufferObject())
         self._go_on()
 
-    def take_turn(self) -> None:
-        self.makeCurrent()
-        if self.advance():
-            self.update()
-        self.doneCurrent()
+    def present(self) -> None:
+        """Puts a frame that has just become ready on the screen."""
+        self.update()
 
     def advance(self) -> bool:
-        """Draws a slice, with the context current. Returns whether that finished a frame."""
+        """Draws a slice. Returns whether that finished a frame."""
         if not self.desk.lent:
             with self.desk.guarded():
                 if self._wanted and not self.mid_frame:
@@ -118,12 +122,12 @@ class Surface(QOpenGLWidget):
 
     def paint(self, framebuffer: int) -> None:
         """Shows the last frame that was ready, with the context current."""
-        if self._viewer:
-            with self.desk.guarded():
-                self._viewer.size = self.camera.size
-                self._viewer.show(framebuffer)
-                if self._shown:
-                    self._shown.overlay()
+        with self.desk.guarded():
+            self._screen = self._screen or Screen(BACKDROP)
+            picture = self._viewer.ready if self._viewer else None
+            self._screen.show(picture, framebuffer, self.camera.size)
+            if self._shown:
+                self._shown.overlay()
 
     def _go_on(self) -> None:
         if self.behind and not self._turns.isActive():
@@ -132,7 +136,8 @@ class Surface(QOpenGLWidget):
     def _take_turn(self) -> None:
         """When it is shown again, or a job has ended, it is asked anew."""
         if self.isValid() and self.isVisible() and not self.desk.lent:
-            self.take_turn()
+            if self.advance():
+                self.present()
             self._go_on()
 
     def _start(self) -> None:
@@ -142,12 +147,13 @@ class Surface(QOpenGLWidget):
             self._planned = plan = self.plan()
         finally:
             self._wanted = False
-        if not plan:
-            return
         if self._viewer and self._viewer.world is not plan.world:
             self._close_viewer()
-        self._viewer = self._viewer or LiveViewer.in_current_context(plan.world, camera.size)
-        self._viewer.size = camera.size
+        if not self._viewer:
+            context = OffscreenContext(new_surface(), sharing=self.context())
+            self._viewer = LiveViewer(plan.world, camera.size, context)
+        elif self._viewer.size != camera.size:
+            self._viewer.size = camera.size
         self._viewer.start(origin=camera.origin, zoom=camera.scale, **plan.options)
 
     def _finishes(self, viewer: LiveViewer) -> bool:

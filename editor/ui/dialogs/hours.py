@@ -11,7 +11,7 @@ from editor.document.light.daylight import clock_hour
 from editor.ui import prompts
 from editor.ui.canvas.camera import Camera
 from editor.ui.forms.number import Clock, NumberEdit
-from editor.ui.offscreen import OffscreenContext
+from editor.ui.offscreen import OffscreenContext, new_surface
 from editor.ui.thumbnails import to_image
 from editor.ui.timeline import set_hour
 from editor.ui.widgets import button, row
@@ -40,7 +40,7 @@ class HoursDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Hours side by side")
         self._desk = desk = window.desk
-        self._viewer = LiveViewer(desk.world, (1, 1), OffscreenContext())
+        self._viewer = LiveViewer(desk.world, (1, 1), OffscreenContext(new_surface()))
         self._due: dict[Moment, None] = {}
         self._drawing: Moment | None = None
         self._turns = QTimer(self, interval=0)
