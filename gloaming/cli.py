@@ -76,7 +76,7 @@ def _run_editor(words: list[str]) -> int:
 def _start_editor(path: Path | None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, and it has no work.
     gc.disable()  # What start-up makes is there to stay. The window turns this on again.
-    bytes(30_000_000)  # Having freed this, glibc reuses large blocks. Fresh pages are slow.
+    import_module("gloaming.heap").warm_heap()
     from editor.formats.opening import HeadStart
     from resources import DEFAULT_SAMPLE
 

@@ -19,7 +19,8 @@ def drawing_order(figures: Figures, instances: Array, y_sorted: Array, floors: A
     if lying.any() or floors.any():
         # Rounded, since the subtraction leaves noise on sloping ground.
         altitude = np.round(instances["foot"][:, 2] - instances["ground"], 2)
-        floors_beneath = np.searchsorted(np.union1d(altitude[lying], floors), altitude, "right")
+        all_floors = np.sort(np.concatenate([altitude[lying], floors]))
+        floors_beneath = np.searchsorted(all_floors, altitude, "right")
         storey = np.where(by_y, 2 * floors_beneath - lying, 0)
     return np.lexsort(
         (instances["id"], instances["foot"][:, 0], instances["order"], y, storey, layer)
