@@ -91,6 +91,7 @@ class Repairs:
             yield area.area
             yield from pack_blocks(studio, area)
         for area in stale["lamps"]:
+            thin(area, "lamps")
             yield from self.lamps.draw(area)
         for area in stale["picture"]:
             thin(area, "picture")
