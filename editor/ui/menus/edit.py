@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from editor.tools import commands
@@ -13,13 +14,16 @@ from editor.ui.menus.command import Command, Menu
 if TYPE_CHECKING:
     from editor.ui.window import MainWindow
 
+_TEXT = "text/plain"  # As bytes: Qt is slow to convert the text of a crowd.
+
 
 def _on_selection(label: str, keys: str, command: Callable[[Workspace], str | None]) -> Command:
     """Text that the command returns goes on the clipboard."""
 
     def run(window: "MainWindow") -> None:
         if text := commands.on_selection(window.desk.workspace, label, command):
-            QGuiApplication.clipboard().setText(text)
+            (clip := QMimeData()).setData(_TEXT, text.encode())
+            QGuiApplication.clipboard().setMimeData(clip)
 
     return Command(label, run, keys, enabled=_any_selected)
 
@@ -38,8 +42,11 @@ def _deselect(window: "MainWindow") -> None:
 
 def _paste(window: "MainWindow") -> None:
     at = window.canvas.pointer.ground[:2] if window.canvas.pointer else None
-    workspace, text = window.desk.workspace, QGuiApplication.clipboard().text()
-    workspace.edit("Paste", lambda _: commands.paste(workspace, text, at))
+    workspace, clip = window.desk.workspace, QGuiApplication.clipboard().mimeData()
+    data = clip.data(_TEXT) if clip else QByteArray()
+    workspace.edit(
+        "Paste", lambda _: commands.paste(workspace, str(data.data(), "utf-8", "replace"), at)
+    )
 
 
 def _undo(window: "MainWindow") -> None:
