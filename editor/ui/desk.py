@@ -19,6 +19,7 @@ from editor.tools.driver import Driver
 from editor.tools.tool import Tool
 from editor.tools.workspace import Workspace
 from editor.ui.jobs import run_job
+from editor.ui.turns import Turns
 
 T = TypeVar("T")
 
@@ -58,6 +59,7 @@ class Desk(QObject):
     def __init__(self, world: World, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
+        self.turns = Turns(self)
         self.display = Display()
         self.subject: tuple[str, Any] | None = None  # A table and key to inspect.
         self.lent = False  # A job has the world, on another thread.
@@ -68,7 +70,7 @@ class Desk(QObject):
         self._postponed: dict[str, None] = {}  # Topics that a running job has touched.
         self._watches: list[_Watch] = []
         self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
-        self._timer.timeout.connect(self.refresh)
+        self._timer.timeout.connect(lambda: self.turns.ask(self.refresh))
         self.touched.connect(self._mark)
         self._adopt(Workspace(world), TOOLS[0].name)
 

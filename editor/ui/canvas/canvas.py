@@ -79,13 +79,12 @@ class Canvas(Surface):
     def initializeGL(self) -> None:
         super().initializeGL()
         self._lines = None
-
-    def paintGL(self) -> None:
-        super().paintGL()
-        self._native.texture_painted()
+        self._native.choose()
 
     def present(self) -> None:
-        if not self._native.present():
+        if self._native.direct:
+            self._native.present()
+        else:
             super().present()
 
     def plan(self) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import (
     QInputDevice,
     QKeyEvent,
@@ -48,8 +48,6 @@ class Input(QObject):
         self._secondary = False
         self._interrupted = False  # A job's dialog took the release, or the focus.
         self._put_off: Pointer | None = None  # The latest move, while a frame is under way.
-        self._lag = QTimer(self, singleShot=True, interval=1)
-        self._lag.timeout.connect(lambda: self._handle(self.desk.driver.catch_up))
         self._handlers: dict[QEvent.Type, Any] = {
             Type.MouseButtonPress: self._press,
             Type.TabletPress: self._press,
@@ -70,7 +68,7 @@ class Input(QObject):
         canvas.setTabletTracking(True)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         canvas.installEventFilter(self)
-        canvas.drawn.connect(self._frame_drawn, Qt.ConnectionType.QueuedConnection)
+        canvas.drawn.connect(self._frame_drawn)
         self.desk.touched.connect(self._touched)
         self._show_cursor()
 
@@ -97,8 +95,11 @@ class Input(QObject):
                 with self.desk.guarded():
                     self._let_go()
         if self.desk.driver.behind:
-            self._lag.start()
+            self.desk.turns.ask(self._catch_up)
         return used
+
+    def _catch_up(self) -> None:
+        self._handle(self.desk.driver.catch_up)
 
     def _pointer(self, position: QPointF, modifiers: Modifier, pressure: float = 1.0) -> Pointer:
         self._position = position
@@ -160,7 +161,10 @@ class Input(QObject):
 
     def _frame_drawn(self) -> None:
         if self._put_off:
-            self._handle(self._follow_put_off)
+            self.desk.turns.ask(self._resume)
+
+    def _resume(self) -> None:
+        self._handle(self._follow_put_off)
 
     def _follow_put_off(self) -> None:
         pointer, self._put_off = self._put_off, None

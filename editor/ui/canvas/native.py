@@ -1,15 +1,15 @@
-"""Keeps Qt's compositing out of the canvas's frames, where OpenGL runs on the CPU.
+"""Keeps Qt's compositing away from the canvas, where OpenGL runs on the CPU.
 
-Qt draws a QOpenGLWidget into a texture, and composites the whole main window from textures whenever
-anything in it changes. On a software rasteriser that costs twice as much as a brush dab. So under X
-the canvas gets a window of its own, and the frames that it asks for go straight into that.
+Qt draws a QOpenGLWidget into a texture, and composites that whenever anything near it changes. On a
+software rasteriser that costs twice as much as a brush dab. So under X the canvas gets a window of
+its own, Qt is told to leave it alone, and its frames go straight into it.
 """
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication
 
 from editor.ui.canvas.surface import Surface
-from renderer.gl import GL, driver
+from renderer.gl import driver
 
 
 class NativeWindow(QObject):
@@ -17,44 +17,36 @@ class NativeWindow(QObject):
         super().__init__(surface)
         self._surface = surface
         self._apart = QGuiApplication.platformName() == "xcb"
-        self._direct = False
-        self._behind = False  # The widget's own texture lacks what the window shows.
+        self.direct = False
         if self._apart:
             surface.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
             surface.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
             surface.installEventFilter(self)
-            surface.aboutToCompose.connect(self._catch_up)
 
-    def texture_painted(self) -> None:
-        """Call from paintGL."""
-        self._direct = self._apart and "llvmpipe" in driver.name()
-        self._behind = False
+    def choose(self) -> None:
+        """Call from initializeGL."""
+        self.direct = self._apart and "llvmpipe" in driver.name()
+        self._surface.setUpdatesEnabled(not self.direct)
 
-    def present(self) -> bool:
-        """Returns whether it could, in place of the widget."""
+    def present(self) -> None:
         surface = self._surface
         context, window = surface.context(), surface.windowHandle()
-        if not (self._direct and window and window.isExposed() and context.makeCurrent(window)):
-            return False
-        surface.paint(0)
-        self._behind = True
-        context.swapBuffers(window)
-        surface.frameSwapped.emit()
-        context.doneCurrent()
-        return True
+        if context and window.isExposed() and context.makeCurrent(window):
+            surface.paint(0)
+            context.swapBuffers(window)
+            context.doneCurrent()
+            surface.frameSwapped.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """With a native child, Qt 6 fails to restore what a menu or a dialog has covered."""
-        if event.type() == QEvent.Type.Show and watched is self._surface:
-            self._surface.window().windowHandle().installEventFilter(self)
+        surface = self._surface
+        if event.type() == QEvent.Type.Show and watched is surface:
+            for widget in (surface, surface.window()):
+                widget.windowHandle().installEventFilter(self)
         elif event.type() == QEvent.Type.Expose:
-            self._surface.window().update()
+            if watched is not surface.windowHandle():
+                # With a native child, Qt 6 fails to restore what a menu or a dialog has covered.
+                surface.window().update()
+            elif self.direct:
+                surface.desk.turns.ask(self.present)
+                surface.go_on()
         return False
-
-    def _catch_up(self) -> None:
-        """Brings the texture up to date, for Qt to composite."""
-        if self._behind:
-            self._behind = False
-            self._surface.makeCurrent()
-            self._surface.paint(self._surface.defaultFramebufferObject())
-            GL.glFinish()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QDialog
 
@@ -46,8 +46,6 @@ class Surface(QOpenGLWidget):
         self._planned: Plan | None = None
         self._shown: Plan | None = None  # Not if it was made for another size.
         self._wanted = True
-        self._turns = QTimer(self, singleShot=True, interval=0)
-        self._turns.timeout.connect(self._take_turn)
         self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)  # Spares a clear.
 
     def plan(self) -> Plan:
@@ -66,7 +64,7 @@ class Surface(QOpenGLWidget):
     def redraw(self) -> None:
         """One more frame, once the waiting input has been dealt with."""
         self._wanted = True
-        self._go_on()
+        self.go_on()
 
     def start_over(self) -> None:
         """As `redraw`, but a frame that is under way is not worth finishing."""
@@ -84,7 +82,7 @@ class Surface(QOpenGLWidget):
 
     def release(self) -> None:
         """Frees what is on the GPU. The next frame builds it again."""
-        self._turns.stop()
+        self.desk.turns.withdraw(self._take_turn)
         self._wanted = True
         self._close_viewer()
         if self._screen:
@@ -102,15 +100,15 @@ class Surface(QOpenGLWidget):
     def paintGL(self) -> None:
         self.measure()
         if self.frames and not self._shown:
-            self.advance()  # A GPU can fill the new size at once, with no flicker.
+            self._advance()  # A GPU can fill the new size at once, with no flicker.
         self.paint(self.defaultFramebufferObject())
-        self._go_on()
+        self.go_on()
 
     def present(self) -> None:
         """Puts a frame that has just become ready on the screen."""
         self.update()
 
-    def advance(self) -> bool:
+    def _advance(self) -> bool:
         """Draws a slice. Returns whether that finished a frame."""
         if not self.desk.lent:
             with self.desk.guarded():
@@ -129,16 +127,16 @@ class Surface(QOpenGLWidget):
             if self._shown:
                 self._shown.overlay()
 
-    def _go_on(self) -> None:
-        if self.behind and not self._turns.isActive():
-            self._turns.start()
+    def go_on(self) -> None:
+        if self.behind:
+            self.desk.turns.ask(self._take_turn)
 
     def _take_turn(self) -> None:
         """When it is shown again, or a job has ended, it is asked anew."""
         if self.isValid() and self.isVisible() and not self.desk.lent:
-            if self.advance():
+            if self._advance():
                 self.present()
-            self._go_on()
+            self.go_on()
 
     def _start(self) -> None:
         camera = self.camera

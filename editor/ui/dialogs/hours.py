@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
@@ -43,8 +43,6 @@ class HoursDialog(QDialog):
         self._viewer = LiveViewer(desk.world, (1, 1), OffscreenContext(new_surface()))
         self._due: dict[Moment, None] = {}
         self._drawing: Moment | None = None
-        self._turns = QTimer(self, interval=0)
-        self._turns.timeout.connect(self._take_turn)
 
         hours = [round(clock_hour(desk.world.day, solar) * 4) / 4 for solar in _SOLAR_HOURS]
         self.moments = [Moment(hour) for hour in hours]
@@ -64,26 +62,26 @@ class HoursDialog(QDialog):
         dialog = cls(window)
         with dialog._viewer:
             prompts.run(dialog)
-            dialog._turns.stop()
+            window.desk.turns.withdraw(dialog._take_turn)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw(*self.moments)
 
     def _redraw(self, *moments: Moment) -> None:
         self._due |= dict.fromkeys(moments)
-        self._turns.start()
+        self._desk.turns.ask(self._take_turn)
 
     def _take_turn(self) -> None:
         if self._desk.lent:  # Changed art is being read again.
+            self._redraw()
             return
-        self._turns.stop()
         with self._desk.guarded():
             if not self._viewer.under_way:
                 self._start(next(iter(self._due)))
             if self._drawing and self._viewer.advance():
                 self._show(self._drawing)
             if self._due or self._viewer.under_way:
-                self._turns.start()
+                self._redraw()
 
     def _start(self, moment: Moment) -> None:
         """All take the first one's size, so that only the light is drawn anew."""

@@ -38,7 +38,7 @@ class Minimap(QWidget):
         self._stale: set[tuple[int, int]] | None = None  # None is everything.
         self._colors: dict[str, Array] = {}
         self._timer = QTimer(self, singleShot=True, interval=4)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(lambda: desk.turns.ask(self._work))
         self.setMinimumHeight(90)
         desk.watch(self, ["paint", "heights", "objects", "art", *_GROUND_TABLES], self._work)
         desk.watch(self, ["view"], self.update)
