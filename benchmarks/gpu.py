@@ -1,16 +1,19 @@
 """The sun moving, with no read-back. It needs EGL alone: no display and no Qt."""
 
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
 import gloaming
 from benchmarks import baselines
-from benchmarks.scenes import CORNER, SCREEN, dense, forest
+from benchmarks.scenes import CORNER, HUGE, SCREEN, dense, forest
 from benchmarks.timing import heading, median_ms, row
+from editor.view.live import LiveViewer
 from renderer.gl import GL, driver
 from renderer.gl.egl import EglContext
 from renderer.gl.texture import RGBA8, Target, Texture
+from renderer.model.rect import Rect
 
 _UHD = 3840, 2160
 
@@ -32,6 +35,37 @@ def run(folder: Path) -> None:
             *_both(world, _UHD, (0, 0), 1 / shrink),
             copy,
         )
+    _live(folder)
+
+
+def _live(folder: Path) -> None:
+    title = "As the window draws 1,000,000 trees, in ms: from nothing, and then as the sun moves"
+    heading(title, "In view", "The longest slice", "To the first frame", "A frame of the sun")
+    world = forest(folder, (HUGE, HUGE), 1_000_000)
+    world.stage.catch_up()  # As opening it does.
+    for shrink in (4, 10, 18, 64):
+        with LiveViewer(world, SCREEN) as viewer:
+            crowd = world.stage.crowd(Rect(0, 0, *SCREEN).scaled(shrink))
+            row(f"{crowd:,} at zoom 1/{shrink}", *_slices(viewer, 1 / shrink))
+
+
+def _slices(viewer: LiveViewer, zoom: float) -> tuple[float, float, float]:
+    slices: list[float] = []
+
+    def frame(index: int) -> None:
+        start, ready = perf_counter(), False
+        viewer.start(zoom=zoom, time=16 + index / 200)
+        while not ready:
+            ready = viewer.advance()
+            slices.append(1000 * (perf_counter() - start))
+            start = perf_counter()
+
+    frame(0)
+    first = sum(slices)
+    while viewer.lacking:
+        frame(0)
+    sun = median_ms(frame, 40)
+    return max(slices), first, sun
 
 
 def _both(*scene: Any) -> tuple[float, float]:

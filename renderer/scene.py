@@ -1,5 +1,6 @@
 """What the renderer is given: a scene that it can query, and a shot of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -54,18 +55,21 @@ class Scene(Protocol):
     def height_range(self, region: Rect | None = None) -> tuple[float, float]:
         """Bounds on the ground's height that include 0."""
 
-    def figures(self) -> Figures: ...
+    def figures(self, instances: Array) -> Figures:
+        """With at least those that these instances name."""
 
     def crowd(self, rect: Rect) -> int:
         """Roughly how many instances touch a part of the picture."""
 
-    def pictured(self, rect: Rect, thinning: int = 1) -> Array:
-        """Those instances in drawing order, or one in `thinning`, enlarged to cover as much."""
+    def pictured(self, rect: Rect, thinning: int = 1) -> Iterator[Array]:
+        """Those instances in blocks, or one in `thinning`, enlarged to cover as much."""
+
+    def in_drawing_order(self, instances: Array) -> Array: ...
 
     def near(
         self, rect: Rect, slide: tuple[float, float], slack: float = 0, thinning: int = 1
-    ) -> Array:
-        """The instances that may have a point whose (x, y) + z * slide is in `rect`.
+    ) -> Iterator[Array]:
+        """Likewise, those that may have a point whose (x, y) + z * slide is in `rect`.
 
         `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
         """

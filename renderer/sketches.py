@@ -11,7 +11,7 @@ from renderer.studio import Studio
 
 # Objects that one frame has time for: where it must gather them, and where only the sun moved.
 _SOFTWARE = {"ground": 9_000, "surface": 9_000, "lamps": 25_000, "picture": 25_000}
-_HARDWARE = {"ground": 60_000, "surface": 60_000, "lamps": 60_000, "picture": 4_000_000}
+_HARDWARE = {"ground": 40_000, "surface": 40_000, "lamps": 100_000, "picture": 100_000}
 
 
 class Sketches:

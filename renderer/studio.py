@@ -1,7 +1,7 @@
 """What every pass works with."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -9,11 +9,11 @@ from PIL import Image
 import shaders
 from renderer import atlas, pages, sheets
 from renderer.canvas import Canvas, Pane
+from renderer.crowds import Seen, gather
 from renderer.gl import geometry
 from renderer.gl.device import Blend, Device
 from renderer.gl.program import Program, Uniforms
 from renderer.gl.texture import DEPTH, R8, RG32F, RGBA8, RGBA32F, RGBA32UI, Texture
-from renderer.model.arrays import Array
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
 from renderer.rehearsals import Rehearsals
@@ -38,14 +38,6 @@ _CONSTANTS = (
         "NOTHING": NOTHING,
     }
 )
-
-
-class Seen(NamedTuple):
-    instances: Array
-    bottoms: Array
-    tops: Array
-    tallest: float
-    slack: float  # At least the most that shaders/surface.glsl gives any of them.
 
 
 class Studio:
@@ -101,21 +93,16 @@ class Studio:
 
     def scene_changed(self) -> None:
         self.version += 1
-        self._pictured.clear()
+        self._pictured = {}  # A query that is under way answers into the old one.
 
-    def seen(self, area: Rect) -> Seen:
+    def seen(self, area: Rect) -> Steps[Seen]:
         """The instances in an area of the canvas. The passes of a frame share one query."""
-        rect = self.canvas.to_picture(area).grown(self.sway + CONTACT_REACH)
-        key = rect, self.thinning
-        if key not in self._pictured:
-            if len(self._pictured) > 8:
-                self._pictured.clear()
-            instances = self.scene.pictured(*key)
-            bottoms, tops = (instances[corner][:, 2].copy() for corner in ("low", "high"))
-            roughness = np.maximum(instances["scale"], (tops - instances["foot"][:, 2]) / 384)
-            slack = min(1.7 * float(roughness.max(initial=0)), 32)
-            self._pictured[key] = Seen(instances, bottoms, tops, float(tops.max(initial=0)), slack)
-        return self._pictured[key]
+        key = self.canvas.to_picture(area).grown(self.sway + CONTACT_REACH), self.thinning
+        if not (seen := (known := self._pictured).get(key)):
+            if len(known) > 8:
+                known.clear()
+            seen = known[key] = Seen(self.scene, (yield from gather(self.scene.pictured(*key))))
+        return seen
 
     @property
     def sway(self) -> float:

@@ -1,7 +1,7 @@
 """Answers the renderer's questions from a world and its actors."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from renderer.model.rect import Rect
 from renderer.scene import Finish, Ground, GroundLayer
 
 _ACTOR_FIELDS = ("altitude", "darkness", "flip", "width", "rotation", "facing", "tint", "layer")
+_BLOCK = 10_000  # Objects, at about a microsecond each.
 
 
 class WorldScene:
@@ -93,33 +94,42 @@ class WorldScene:
     def height_range(self, region: Rect | None = None) -> tuple[float, float]:
         return self._world.heights.range(region)
 
-    def figures(self) -> Figures:
-        return self._world.stage.figures()
+    def figures(self, instances: Array) -> Figures:
+        return self._world.stage.figures(instances["figure"].astype(np.intp))
 
     def crowd(self, rect: Rect) -> int:
         return self._world.stage.crowd(rect)
 
-    def pictured(self, rect: Rect, thinning: int = 1) -> Array:
-        instances = self._world.stage.showing(self._instances(rect, PICTURE, 0, thinning), rect)
-        for sprite, glow in self.glow.items():
-            instances["glow"][instances["figure"] == sprite] = glow
-        return instances
+    def pictured(self, rect: Rect, thinning: int = 1) -> Iterator[Array]:
+        for block in self._blocks(rect, PICTURE, 0, thinning):
+            instances = self._world.stage.showing(block, rect)
+            for sprite, glow in self.glow.items():
+                instances["glow"][instances["figure"] == sprite] = glow
+            yield instances
+
+    def in_drawing_order(self, instances: Array) -> Array:
+        return self._world.stage.in_drawing_order(instances)
 
     def near(
         self, rect: Rect, slide: tuple[float, float], slack: float = 0, thinning: int = 1
-    ) -> Array:
-        instances = self._instances(rect, slide, slack, thinning)
-        widening = slack * (instances["high"][:, 2] - self.height_range()[0])
-        bounds = cover(instances, slide) + widening * np.array([[-1], [-1], [1], [1]], np.float32)
-        return instances.take(np.flatnonzero(touching(bounds, rect) & (instances["darkness"] > 0)))
+    ) -> Iterator[Array]:
+        for block in self._blocks(rect, slide, slack, thinning):
+            widening = slack * (block["high"][:, 2] - self.height_range()[0])
+            bounds = cover(block, slide) + widening * np.array([[-1], [-1], [1], [1]], np.float32)
+            yield block.take(np.flatnonzero(touching(bounds, rect) & (block["darkness"] > 0)))
 
-    def _instances(
+    def _blocks(
         self, rect: Rect, slide: tuple[float, float], slack: float, thinning: int
-    ) -> Array:
-        stage = self._world.stage
-        rows = self._actor_rows
-        if self.objects_shown:
-            found = stage.rows_near(rect, slide, slack, thinning)
-            found["height"] *= thinning**0.5
-            rows = np.concatenate([found, rows], dtype=ROW) if len(rows) else found
-        return stage.instances(rows)
+    ) -> Iterator[Array]:
+        """The world may be edited between two. The actors come in the last."""
+        stage, actors = self._world.stage, self._actor_rows
+        slots = stage.slots_near(rect, slide, slack) if self.objects_shown else np.zeros(0, np.intp)
+        if thinning > 1:
+            slots = slots[slots % thinning == 0]
+        blocks = np.array_split(slots, len(slots) // _BLOCK + 1)
+        for block in blocks:
+            rows = stage.rows_near(rect, slide, slack, block)
+            rows["height"] *= thinning**0.5
+            if block is blocks[-1] and len(actors):
+                rows = np.concatenate([rows, actors], dtype=ROW)
+            yield stage.instances(rows)

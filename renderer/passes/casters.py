@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from renderer.crowds import gather
 from renderer.gl.geometry import are_specks
 from renderer.gl.program import Program
 from renderer.model.arrays import Array
@@ -51,11 +52,12 @@ class Casters:
         key = studio.version, studio.thinning, lookups, slide, step, texel
         if key != self._key:
             # A ray strays from the rounded slide only as it climbs from receiver to caster.
-            near = studio.scene.near(lookups, slide, step / 2, studio.thinning)
-            figures = studio.scene.figures()
+            near = yield from gather(studio.scene.near(lookups, slide, step / 2, studio.thinning))
+            figures = studio.scene.figures(near)
             yield 0
             self._classify(figures, (yield from studio.atlas.hold(figures, near)), texel)
             self._key, self._sorted_for = key, None
+            yield 0
         if len(self._instances) <= _MOST_RESORTED:
             slide = heading_of(2 * round(studio.shot.daylight.azimuth / 2))
         if len(self._instances) and slide != self._sorted_for:

@@ -58,7 +58,7 @@ class CompositePass:
         if shot.show == "shadowmap":
             bands = [Band(studio.ground_under(rect)[1], 0, False)]
         else:
-            bands = list(self._sun_map.bands(rect, studio.seen(area)))
+            bands = list(self._sun_map.bands(rect, (yield from studio.seen(area))))
         edges = [NOTHING, *(band.high for band in bands[:-1]), -NOTHING]
         for band, between in zip(bands, pairwise(edges), strict=True):
             shadows = yield from self._shadows(area, rect, band)
@@ -129,18 +129,17 @@ class CompositePass:
             "CONTOURS": shot.contours and studio.hills,
         }
         fragment = f"show_{shot.show}.frag"
-        for part, lamps in self._by_lamplight(area):
+        for part, lamps in (yield from self._by_lamplight(area)):
             yield from studio.fill_parts(
                 fragment, part, switches | {"LAMPS": lamps}, lighting, shadows.uniforms
             )
 
-    def _by_lamplight(self, area: Rect) -> list[tuple[Rect, bool]]:
+    def _by_lamplight(self, area: Rect) -> Steps[list[tuple[Rect, bool]]]:
         """Its parts, and whether lamps reach each. In software, reading their light is costly."""
         studio = self._studio
         if not (studio.shot.lights and studio.device.software and studio.shot.show == "lit"):
             return [(area, bool(studio.shot.lights))]
-        parts = [part for _, part in lit_parts(studio, area)]
-        if not parts:
+        if not (parts := (yield from lit_parts(studio, area))):
             return [(area, False)]
-        lit = reduce(Rect.union, parts)
+        lit = reduce(Rect.union, (part for _, part in parts))
         return [(lit, True), *((strip, False) for strip in area.without(lit))]

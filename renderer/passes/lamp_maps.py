@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from renderer.crowds import gather
 from renderer.gl.texture import DEPTH, R32F, RGBA32F, Texture
 from renderer.model.light import PointLight
 from renderer.model.mesh import triangulate
@@ -101,8 +102,8 @@ class LampMaps:
     def _load_casters(self, light: PointLight) -> Steps[list[int]]:
         """Returns how many there are in each group."""
         scene = self._studio.scene
-        instances = scene.near(light.reach, (0, 0))
-        instances = yield from self._studio.atlas.hold(figures := scene.figures(), instances)
+        near = yield from gather(scene.near(light.reach, (0, 0)))
+        instances = yield from self._studio.atlas.hold(figures := scene.figures(near), near)
         index = instances["figure"].astype(np.intp)
         groups = np.where(figures.round[index], _ROUND, figures.traced[index] * _TRACED)
         groups += _FAINT * (instances["darkness"] < SOLID_DARKNESS)

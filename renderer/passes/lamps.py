@@ -25,7 +25,7 @@ class LampPass:
         studio.clear(area)
         # All maps first: a change of target between lamps would stall the rasteriser.
         ready = []
-        for light, part in lit_parts(studio, area):
+        for light, part in (yield from lit_parts(studio, area)):
             yield 0 if light in self.maps else _MAP_COST * part.area
             ready.append((light, part, (yield from self.maps.uniforms(light))))
         studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
@@ -38,9 +38,9 @@ class LampPass:
             )
 
 
-def lit_parts(studio: Studio, area: Rect) -> list[tuple[PointLight, Rect]]:
+def lit_parts(studio: Studio, area: Rect) -> Steps[list[tuple[PointLight, Rect]]]:
     """Each lamp that reaches an area, with the part that it reaches."""
-    tallest = studio.seen(area).tallest
+    tallest = (yield from studio.seen(area)).tallest
     parts = (
         (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
     )

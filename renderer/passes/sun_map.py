@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from renderer.canvas import whole_blocks
+from renderer.crowds import Seen
 from renderer.gl.driver import Driver
 from renderer.gl.texture import R32F, RG32F, Texture
 from renderer.model.light import Daylight
@@ -17,7 +18,7 @@ from renderer.pacing import Steps
 from renderer.passes.casters import FAINT_PLAIN, FAINT_STAMP, PLAIN, QUADS, STAMP, Casters
 from renderer.passes.slopes import cast_slopes, casting_slopes
 from renderer.passes.stamps import CONSTANTS, Stamps
-from renderer.studio import NOTHING, Seen, Studio
+from renderer.studio import NOTHING, Studio
 
 _FINEST_TEXEL = 0.5
 _MOST_STRETCH = 8.0  # A low sun draws shadows out, and texels with them, up to this much.

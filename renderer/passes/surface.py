@@ -85,8 +85,9 @@ class SurfacePass:
         """The area's instances, with their places in the order, and their art in the atlas."""
         studio = self._studio
         yield 0
-        typical = self._typical_area(instances := studio.seen(area).instances)
-        instances = yield from studio.atlas.hold(studio.scene.figures(), instances)
+        instances = (yield from studio.seen(area)).in_order
+        figures, typical = studio.scene.figures(instances), self._typical_area(instances)
+        instances = yield from studio.atlas.hold(figures, instances)
         instances["slot"] = np.arange(len(instances))
         return _Sprites(instances, typical)
 
@@ -109,7 +110,7 @@ class SurfacePass:
         if len(instances) < 32:
             return 0
         studio, sample = self._studio, instances[:: len(instances) // 32]
-        x0, y0, x1, y1 = picture_cover(studio.scene.figures().frame, sample)
+        x0, y0, x1, y1 = picture_cover(studio.scene.figures(sample).frame, sample)
         return float(np.mean((x1 - x0) * (y1 - y0))) * studio.canvas.zoom**2
 
     def _crowded(self, area: Rect, sprites: _Sprites) -> bool:

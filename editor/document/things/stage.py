@@ -69,20 +69,25 @@ class Stage:
         instances["darkness"] *= instances["tint"][:, 3] / np.float32(255)
         return instances
 
-    def rows_near(
-        self, rect: Rect, slide: tuple[float, float] = (0, 0), slack: float = 0, thinning: int = 1
-    ) -> Array:
-        """At least the rows of all objects with a point whose (x, y) + z * slide is in `rect`.
+    def slots_near(self, rect: Rect, slide: tuple[float, float], slack: float = 0) -> Array:
+        """At least the slots of all objects with a point whose (x, y) + z * slide is in `rect`.
 
         `slack` widens the rectangle by that much for each pixel of height above the lowest ground.
-        With `thinning`, only one in so many is given.
         """
         low, high = self._document.heights.range()
-        rect = rect.grown(slack * (high - low))
-        slots = self._index.candidates(rect, slide, slack, low, high)
-        rows = self._document.objects.in_slots(
-            slots if thinning == 1 else slots[slots % thinning == 0]
-        )
+        return self._index.candidates(rect.grown(slack * (high - low)), slide, slack, low, high)
+
+    def rows_near(
+        self,
+        rect: Rect,
+        slide: tuple[float, float] = (0, 0),
+        slack: float = 0,
+        among: Array | None = None,
+    ) -> Array:
+        """As `slots_near`, with fewer to spare. `among` is a part of what that gave."""
+        slots = self.slots_near(rect, slide, slack) if among is None else among
+        low, high = self._document.heights.range()
+        rect, rows = rect.grown(slack * (high - low)), self._document.objects.in_slots(slots)
         reach, near = self._reach(rows), np.ones(len(rows), bool)
         for axis, step, start, stop in zip("xy", slide, rect[:2], rect[2:], strict=True):
             distance = np.abs(rows[axis] + step * (low + high) / 2 - (start + stop) / 2)
@@ -98,7 +103,7 @@ class Stage:
 
     def slots_pictured(self, rect: Rect) -> Array:
         """At least the slots of all objects that show in a part of the picture."""
-        return self._index.candidates(rect, PICTURE, 0, *self._document.heights.range())
+        return self.slots_near(rect, PICTURE)
 
     def longest_reach(self) -> float:
         """No object extends farther from the ground under its foot, on any axis."""
@@ -117,12 +122,13 @@ class Stage:
 
     def pictured(self, rect: Rect) -> Array:
         """The instances whose art touches a part of the picture, in drawing order."""
-        return self.showing(self.instances(self.rows_near(rect, PICTURE)), rect)
+        instances = self.instances(self.rows_near(rect, PICTURE))
+        return self.in_drawing_order(self.showing(instances, rect))
 
     def showing(self, instances: Array, rect: Rect) -> Array:
-        """As `pictured`, among these instances."""
+        """Those of these instances whose art touches a part of the picture."""
         seen = touching(picture_cover(self.figures().frame, instances), rect)
-        return self.in_drawing_order(instances.take(np.flatnonzero(seen)))
+        return instances.take(np.flatnonzero(seen))
 
     def in_drawing_order(self, instances: Array) -> Array:
         layers = self._document.layers
