@@ -1,6 +1,7 @@
 // The table of stamps that renderer/passes/stamps.py lays out.
 
 uniform sampler2DRect u_stamp_table;
+uniform float u_stamp_stretch;  // How much longer its texels are along the sun's heading.
 
 struct Stamp {
     vec2 corner;  // On the sheet.
@@ -20,5 +21,6 @@ Stamp stamp_at(int index) {
     vec4 up = texelFetch(u_stamp_table, entry + ivec2(3, 0));
     mat3 axes = mat3(across.xyz, up.xyz, vec3(0.0, 1.0, 1.0));
     vec4 outline = texelFetch(u_stamp_table, entry + ivec2(4, 0));
-    return Stamp(sheet.xy, sheet.zw, place.xy, place.zw, across.w, axes, outline.xyz);
+    vec2 texel = place.z * vec2(1.0, u_stamp_stretch);
+    return Stamp(sheet.xy, sheet.zw, place.xy, texel, across.w, axes, outline.xyz);
 }

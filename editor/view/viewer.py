@@ -31,6 +31,7 @@ __all__ = ["PASSES", "Viewer"]
 
 _Position = Annotated[float, Meta(ge=-1e7, le=1e7)]
 _Side = Annotated[int, Meta(ge=1, le=16_000)]
+_NOTHING_REVEALED = 0, 0, 0, 0
 BACKDROP = (0.07, 0.07, 0.1, 1.0)
 
 
@@ -143,7 +144,7 @@ class Viewer:
             world.settings.pixel_art,
             draft,
             contours,
-            self._reveal(cast),
+            self._reveal(cast) if cast else _NOTHING_REVEALED,
         )
 
     def close(self) -> None:
@@ -187,7 +188,7 @@ class Viewer:
                 height = float(instance["high"][2] - instance["foot"][2])
                 x, y = drawn_at(instance["foot"]).tolist()
                 return x, y - height / 2, height * 1.1, float(instance["foot"][1])
-        return 0, 0, 0, 0
+        return _NOTHING_REVEALED
 
     @contextmanager
     def _current(self) -> Iterator[None]:

@@ -49,7 +49,8 @@ _OFF = (
     GL.GL_STENCIL_TEST,
 )
 
-_barrier = quick(GL.glMemoryBarrier)
+_dispatch, _barrier = quick(GL.glDispatchCompute), quick(GL.glMemoryBarrier)
+_store, _use, _activate = map(quick, (GL.glPixelStorei, GL.glUseProgram, GL.glActiveTexture))
 
 
 class Resource(Protocol):
@@ -108,9 +109,10 @@ class Device:
     def program(self, vertex: str | None, fragment: str, **switches: float) -> Program:
         """Compiled on first use, so a scene pays only for the features that it has."""
         key = vertex, fragment, *switches.items()
-        if key not in self._programs:
-            self._programs[key] = self.own(Program(vertex, fragment, self._constants | switches))
-        return self._programs[key]
+        if not (program := self._programs.get(key)):
+            program = self.own(Program(vertex, fragment, self._constants | switches))
+            self._programs[key] = program
+        return program
 
     def filler(
         self, fragment: str, vertex: str = "fullscreen.vert", /, **switches: float
@@ -129,7 +131,7 @@ class Device:
         self.dispatch(-((x0 - x1) // GROUP[0]), -((y0 - y1) // GROUP[1]))
 
     def dispatch(self, columns: int, rows: int) -> None:
-        GL.glDispatchCompute(columns, rows, 1)
+        _dispatch(columns, rows, 1)
         _barrier(GL.GL_ALL_BARRIER_BITS)
 
     def dispatch_each(self, program: Program, first: int, count: int) -> None:
@@ -217,8 +219,8 @@ class Device:
     @contextmanager
     def in_use(self) -> Iterator[Self]:
         """The context may be a host's, in any state."""
-        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
-        GL.glPixelStorei(GL.GL_UNPACK_ROW_LENGTH, 0)
+        _store(GL.GL_UNPACK_ALIGNMENT, 1)
+        _store(GL.GL_UNPACK_ROW_LENGTH, 0)
         try:
             yield self
         finally:
@@ -250,9 +252,9 @@ class Device:
             GL.glBlendEquation(GL.GL_FUNC_ADD)
             GL.glBindVertexArray(0)
         self._rasterising = False
-        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 4)
-        GL.glUseProgram(0)
-        GL.glActiveTexture(GL.GL_TEXTURE0)
+        _store(GL.GL_UNPACK_ALIGNMENT, 4)
+        _use(0)
+        _activate(GL.GL_TEXTURE0)
 
     def release(self) -> None:
         while self._resources:

@@ -17,7 +17,7 @@ class _Pointer(c_void_p):
 def quick(function: Any, returns: Any = None) -> Callable[..., Any]:
     """At half the cost: it takes only pointers for arrays, and does not ask for errors.
 
-    OpenGL keeps an error until it is asked, so the next drawing raises it.
+    OpenGL keeps an error until it is asked, so the next plain call raises it.
     """
     kinds = [_Pointer if issubclass(kind, _ARRAYS) else kind for kind in function.argtypes]
     plain: Callable[..., Any] = platform.nullFunction(

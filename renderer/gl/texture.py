@@ -28,7 +28,7 @@ RGBA32UI = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 _SPARE_UNIT = GL.GL_TEXTURE15  # Uploads bind here, and leave the units that programs sample alone.
-_write = quick(GL.glTexSubImage2D)
+_activate, _bind, _write = map(quick, (GL.glActiveTexture, GL.glBindTexture, GL.glTexSubImage2D))
 
 
 def largest_side() -> int:
@@ -66,8 +66,8 @@ class Texture:
         return self.form, self._smooth, self.levels > 1, *map(_is_power_of_two, self.size)
 
     def _bind(self) -> None:
-        GL.glActiveTexture(_SPARE_UNIT)
-        GL.glBindTexture(self.kind, self.name)
+        _activate(_SPARE_UNIT)
+        _bind(self.kind, self.name)
 
     def resize(self, width: int, height: int) -> None:
         """Its content is undefined after a change of size."""
@@ -94,8 +94,8 @@ class Texture:
     def write(self, pixels: Array, x: int = 0, y: int = 0, level: int = 0) -> None:
         self._bind()
         pixels = np.ascontiguousarray(pixels)
-        height, width = pixels.shape[:2]
-        _write(self.kind, level, x, y, width, height, *self.form[1:], pixels.ctypes.data)
+        (height, width), (start, _) = pixels.shape[:2], pixels.__array_interface__["data"]
+        _write(self.kind, level, x, y, width, height, *self.form[1:], start)
 
     def copy(self, x0: int, y0: int, x1: int, y1: int) -> None:
         """Takes these pixels from the framebuffer that is being read."""

@@ -42,7 +42,7 @@ class Daylight:
         (east, south), level = self.heading, math.cos(self.pitch)
         return -east * level, -south * level, math.sin(self.pitch)
 
-    @property
+    @cached_property
     def brightness(self) -> float:
         """Of level ground in the open: about 1 at noon, and under 0.2 by moonlight."""
         return (sum(self.sky) + sum(self.direct) * math.sqrt(math.sin(self.pitch))) / 3

@@ -17,6 +17,7 @@ from renderer.gl.texture import R32F, RGBA32F
 from renderer.model.arrays import Array
 from renderer.model.figure import Figure
 from renderer.model.instances import Figures
+from renderer.model.light import heading_of
 from renderer.model.rect import Rect
 from renderer.pacing import Steps
 from renderer.packing import Shelves
@@ -26,6 +27,7 @@ _AXIS_STEPS = 32  # Widths and turns closer than one part in this share a stamp.
 _LEAST_TEXELS, _MOST_TEXELS = 8, 384  # Across one stamp. With fewer, every ray may miss.
 _SHEET_WIDTH = 2048
 _SHEET_HEIGHT = 4096  # Past this, stamps that are not in use are dropped.
+_LEEWAY, _SOFTWARE_LEEWAY = 0.01, 1e-6  # Radians of azimuth and of elevation.
 _ENTRY = 5  # Texels in one stamp's entry; shaders/stamp.glsl reads them.
 _TABLE_ROW = 256
 _SLANTS = [eighths / 8 for eighths in range(-8, 9)]
@@ -56,6 +58,11 @@ class Pose:
         """The x, y and z of points that bound the solid, in texels from its foot."""
         hull: Array = self.figure.hull @ np.array([self.across, self.up, (0, 1, 1)]) / self.texel
         return hull.T
+
+    @cached_property
+    def radius(self) -> float:
+        """Of the hull, round the foot."""
+        return float(np.linalg.norm(self.hull, axis=0).max())
 
     @cached_property
     def margin(self) -> float:
@@ -95,37 +102,43 @@ class Stamps:
         self._table = studio.device.texture(RGBA32F)
         self._shelves = Shelves(_SHEET_WIDTH)
         self._entries: dict[Pose, tuple[float, ...]] = {}
-        self._sun: object = None
+        self._traced: set[Pose] = set()
+        self._listed: list[Pose] = []  # Those in the table.
+        self._laid_out_for, self._traced_for = (0.0, 0.0), (0.0, 0.0, 0.0)
+        # A layout with room to spare serves a moving sun for a while. Software pays for the room.
+        self._leeway = _SOFTWARE_LEEWAY if studio.device.software else _LEEWAY
 
     def prepare(self, poses: list[Pose], sun: dict[str, Any]) -> Steps[dict[str, Any]]:
         """Traces those that it lacks. Returns uniforms in which stamp i is that of poses[i]."""
-        shot = self._studio.shot
-        now = shot.daylight.azimuth, shot.daylight.pitch, shot.dapple
-        if self._sun != now or self._shelves.height > _SHEET_HEIGHT:
-            self._shelves, self._entries = Shelves(_SHEET_WIDTH), {}
-        self._sun = None  # The frame may be given up with some not yet traced.
-        new = [pose for pose in poses if pose not in self._entries]
-        if new:
+        shot, step = self._studio.shot, 2 * self._leeway
+        azimuth, pitch = math.radians(shot.daylight.azimuth), shot.daylight.pitch
+        rounded = round(azimuth / step) * step, round(pitch / step) * step
+        if self._laid_out_for != rounded or self._shelves.height > _SHEET_HEIGHT:
+            self._laid_out_for, self._shelves = rounded, Shelves(_SHEET_WIDTH)
+            self._entries, self._traced, self._listed = {}, set(), []
+        if self._traced_for != (now := (azimuth, pitch, shot.dapple)):
+            self._traced_for, self._traced = now, set()
+        if new := [pose for pose in poses if pose not in self._entries]:
             self._entries.update(zip(new, self._lay_out(new), strict=True))
-        if new and self._sheet.reserve(*self._shelves.size):
-            self._entries = {pose: self._entries[pose] for pose in poses}
-            new = poses
-        uniforms = {"stamp_table": self._table, "stamp_sheet_size": self._sheet.size}
-        if new:
-            yield from self._trace(new, sun, uniforms)
-        self._sun = now
-        if new != poses:
-            self._load_table(poses)
+            if self._sheet.reserve(*self._shelves.size):
+                self._traced.clear()
+        uniforms = {
+            "stamp_table": self._table,
+            "stamp_sheet_size": self._sheet.size,
+            "stamp_stretch": 1 / math.sin(pitch),
+        }
+        if due := [pose for pose in poses if pose not in self._traced]:
+            yield from self._trace(due, sun, uniforms)
+            self._traced.update(due)
+        self._load_table(poses)
         return uniforms | {"stamps": self._sheet, "stamp_quads": self._quads}
 
     def _lay_out(self, poses: list[Pose]) -> list[tuple[float, ...]]:
         """Their entries in the table, with room on the sheet."""
-        daylight = self._studio.shot.daylight
-        (east, south), sine = daylight.heading, math.sin(daylight.pitch)
+        azimuth, pitch = self._laid_out_for
+        (east, south), sine = heading_of(math.degrees(azimuth)), math.sin(pitch)
         # Across the sun's heading and along it, where a point's shadow meets the ground.
-        onto_map = np.array(
-            [(south, -east, 0), (east * sine, south * sine, math.cos(daylight.pitch))]
-        )
+        onto_map = np.array([(south, -east, 0), (east * sine, south * sine, math.cos(pitch))])
         points = _SHEARS @ onto_map @ np.array([pose.hull for pose in poses])
         entries = []
         for pose, least, most in zip(
@@ -133,17 +146,21 @@ class Stamps:
         ):
             # A solid leans toward the viewer, so a parallelogram fits its shadow best.
             width, slant, left = min(zip(map(sub, most, least), _SLANTS, least, strict=False))
-            rim = pose.margin + 1
+            margin = pose.margin + 2 * self._leeway * pose.radius
+            rim = margin + 1
             x, y = math.floor(least[_UPRIGHT] - rim) - 1, math.floor(least[-1] - rim) - 1
             size = math.ceil(most[_UPRIGHT] + rim) - x, math.ceil(most[-1] + rim) - y
             middle = left + width / 2 + slant * (y + size[1] / 2 + 0.5)
             sheet = *self._shelves.add(*size), *size
-            place = x, y, pose.texel, pose.texel / sine
-            outline = slant, middle, width / 2 + pose.margin * (1 + abs(slant)), 0
+            place = x, y, pose.texel, 0
+            outline = slant, middle, width / 2 + margin * (1 + abs(slant)), 0
             entries.append((*sheet, *place, *pose.across, pose.figure_index, *pose.up, 0, *outline))
         return entries
 
     def _load_table(self, poses: list[Pose]) -> None:
+        if poses == self._listed:
+            return
+        self._listed = poses
         self._table.reserve(_TABLE_ROW * _ENTRY, math.ceil(len(poses) / _TABLE_ROW), step=1)
         for row, start in enumerate(range(0, len(poses), _TABLE_ROW)):
             entries = [self._entries[pose] for pose in poses[start : start + _TABLE_ROW]]

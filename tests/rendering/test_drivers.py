@@ -6,6 +6,7 @@ import pytest
 import gloaming
 from renderer.gl import driver
 from renderer.gl.driver import Driver
+from renderer.passes import stamps
 from tests.rendering.scenes import random_scene
 
 SIZE = 401, 303
@@ -62,3 +63,17 @@ def test_a_draft_keeps_the_art_sharp_and_the_light_close(tmp_path, origin):
     difference = np.abs(draft - exact).max(2)
     assert (difference <= 2).mean() > 0.75
     assert difference.mean() < 4
+
+
+def test_stamps_laid_out_for_a_nearby_sun_cut_no_shadow_short(world, monkeypatch):
+    monkeypatch.setattr(driver, "current_driver", lambda: Driver.RASTER)
+    world.place_many("oak", [(150, 200), (330, 120)])
+    world.place("lollipop", 250, 250)
+    suns = [(azimuth + step, 35 + step) for azimuth in (100, 250) for step in range(-5, 6)]
+    shadows = []
+    for leeway in (0.1, 1e-6):
+        monkeypatch.setattr(stamps, "_LEEWAY", leeway)
+        with gloaming.Viewer(world, SIZE) as viewer:
+            shadows.append(np.array([viewer.frame(sun=sun, show="shadow") for sun in suns]))
+    assert shadows[0].mean() > 0.02
+    assert (np.abs(shadows[0] - shadows[1]) > 0.1).sum((1, 2)).max() <= 4
