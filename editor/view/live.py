@@ -30,7 +30,7 @@ class LiveViewer(Viewer):
 
     def advance(self) -> bool:
         """Draws one slice. Returns whether the frame is ready."""
-        if self._errand and not soon_done(self._errand):
+        if self.compiling():
             return False
         self._watcher.report(self._zoom)
         with self._current():
@@ -38,6 +38,10 @@ class LiveViewer(Viewer):
         if callable(outcome):
             self._errand = in_background(partial(self._run, outcome))
         return outcome is True
+
+    def compiling(self) -> bool:
+        """Whether its context is still lent, after a short wait."""
+        return self._errand is not None and not soon_done(self._errand)
 
     def give_up(self) -> None:
         self._renderer.give_up()

@@ -15,7 +15,6 @@ from editor.tools.tool import Pointer
 from editor.ui.canvas import overlays
 from editor.ui.canvas.camera import Camera
 from editor.ui.canvas.lines import Lines
-from editor.ui.canvas.native import NativeWindow
 from editor.ui.canvas.surface import Plan, Surface
 from editor.ui.desk import Desk
 from renderer.model.arrays import Array
@@ -36,7 +35,6 @@ class Canvas(Surface):
         self.seconds = 0.0
         self._lines: Lines | None = None
         self._unframed = True
-        self._native = NativeWindow(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.redraw)
         self.setMinimumSize(240, 160)
@@ -79,13 +77,6 @@ class Canvas(Surface):
     def initializeGL(self) -> None:
         super().initializeGL()
         self._lines = None
-        self._native.choose()
-
-    def present(self) -> None:
-        if self._native.direct:
-            self._native.present()
-        else:
-            super().present()
 
     def plan(self) -> Plan:
         desk, camera = self.desk, self.camera

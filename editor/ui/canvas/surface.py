@@ -1,6 +1,7 @@
 """A widget that shows a world, which it draws between the turns of the event loop."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -9,8 +10,10 @@ from PySide6.QtWidgets import QDialog
 
 from editor.document.world import World
 from editor.ui.canvas.camera import Camera
+from editor.ui.canvas.native import NativeWindow
 from editor.ui.desk import Desk
 from editor.ui.offscreen import OffscreenContext, new_surface
+from editor.ui.turns import Turns
 from editor.view.live import LiveViewer
 from editor.view.viewer import BACKDROP
 from renderer.screen import Screen
@@ -32,6 +35,7 @@ class Surface(QOpenGLWidget):
 
     def __init__(self, desk: Desk, dialog: QDialog | None = None) -> None:
         super().__init__()
+        self._native = NativeWindow(self)
         if dialog:
             # Qt remakes for OpenGL the nearest window that exists. Were that the main window, the
             # canvas would be lost with it.
@@ -84,6 +88,7 @@ class Surface(QOpenGLWidget):
         """Frees what is on the GPU. The next frame builds it again."""
         self.desk.turns.withdraw(self._take_turn)
         self._wanted = True
+        self.desk.turns.withdraw(self._native.present)
         self._close_viewer()
         if self._screen:
             self.makeCurrent()
@@ -93,6 +98,7 @@ class Surface(QOpenGLWidget):
 
     def initializeGL(self) -> None:
         self.context().aboutToBeDestroyed.connect(self.release)
+        self._native.choose()
 
     def resizeGL(self, width: int, height: int) -> None:
         self.measure()
@@ -103,20 +109,6 @@ class Surface(QOpenGLWidget):
             self._advance()  # A GPU can fill the new size at once, with no flicker.
         self.paint(self.defaultFramebufferObject())
         self.go_on()
-
-    def present(self) -> None:
-        """Puts a frame that has just become ready on the screen."""
-        self.update()
-
-    def _advance(self) -> bool:
-        """Draws a slice. Returns whether that finished a frame."""
-        if not self.desk.lent:
-            with self.desk.guarded():
-                if self._wanted and not self.mid_frame:
-                    self._start()
-                if self._viewer and self.mid_frame:
-                    return self._finishes(self._viewer)
-        return False
 
     def paint(self, framebuffer: int) -> None:
         """Shows the last frame that was ready, with the context current."""
@@ -134,9 +126,16 @@ class Surface(QOpenGLWidget):
     def _take_turn(self) -> None:
         """When it is shown again, or a job has ended, it is asked anew."""
         if self.isValid() and self.isVisible() and not self.desk.lent:
-            if self._advance():
-                self.present()
+            self._advance()
             self.go_on()
+
+    def _advance(self) -> None:
+        if not self.desk.lent:
+            with self.desk.guarded():
+                if self._wanted and not self.mid_frame:
+                    self._start()
+                if self._viewer and self.mid_frame and self._viewer.advance():
+                    self._finish(self._viewer)
 
     def _start(self) -> None:
         camera = self.camera
@@ -154,16 +153,22 @@ class Surface(QOpenGLWidget):
             self._viewer.size = camera.size
         self._viewer.start(origin=camera.origin, zoom=camera.scale, **plan.options)
 
-    def _finishes(self, viewer: LiveViewer) -> bool:
-        if not viewer.advance():
-            return False
+    def _finish(self, viewer: LiveViewer) -> None:
         self._shown = self._planned
         self._wanted |= viewer.lacking
         self.frames += 1
+        self._native.update()
         self.drawn.emit()
-        return True
 
     def _close_viewer(self) -> None:
         viewer, self._viewer, self._shown = self._viewer, None, None
         if viewer:
-            viewer.close()
+            retire(viewer, self.desk.turns)
+
+
+def retire(viewer: LiveViewer, turns: Turns) -> None:
+    """Closes it, once that would not mean waiting for a shader to compile."""
+    if viewer.compiling():
+        turns.ask(partial(retire, viewer, turns))
+    else:
+        viewer.close()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from editor.document.light.daylight import clock_hour
 from editor.ui import prompts
 from editor.ui.canvas.camera import Camera
+from editor.ui.canvas.surface import retire
 from editor.ui.forms.number import Clock, NumberEdit
 from editor.ui.offscreen import OffscreenContext, new_surface
 from editor.ui.thumbnails import to_image
@@ -60,9 +61,9 @@ class HoursDialog(QDialog):
     @classmethod
     def show_for(cls, window: "MainWindow") -> None:
         dialog = cls(window)
-        with dialog._viewer:
-            prompts.run(dialog)
-            window.desk.turns.withdraw(dialog._take_turn)
+        prompts.run(dialog)
+        window.desk.turns.withdraw(dialog._take_turn)
+        retire(dialog._viewer, window.desk.turns)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw(*self.moments)
