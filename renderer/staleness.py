@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from renderer.canvas import Damage
 from renderer.model.instances import PICTURE
+from renderer.model.light import PointLight
 from renderer.model.rect import Rect
 from renderer.pages import step_for
 from renderer.passes.lamps import lit_area
@@ -22,6 +23,7 @@ STAGES = (
     "picture",
 )  # Each is made from those before it.
 EVERYWHERE = Rect.around(0, 0, math.inf)
+_MOST_LAMPS_APART = 200
 
 # The part of a shot that only the composite reads.
 _look = attrgetter(*set(Shot._fields) - {"origin", "lights", "seconds", "reveal"})
@@ -63,9 +65,7 @@ class Staleness:
         on_the_floor = region.swept(slide, 0, high - floor).moved(0, -floor)
         shaded = on_the_floor.union(region.moved(0, -high))
         self.spoil(canvas.to_pixels(shaded).grown(apron).rounded(), "picture")
-        for light in studio.shot.lights:
-            if light.reach.overlaps(region):
-                self.spoil(lit_area(studio, light), "lamps")
+        self._spoil_light([light for light in studio.shot.lights if light.reaches(region)])
 
     def next_shot(self) -> None:
         studio = self._studio
@@ -81,9 +81,8 @@ class Staleness:
             for x, y, radius, _ in (shot.reveal, last.reveal):
                 self.spoil(studio.canvas.to_pixels(Rect.around(x, y, radius)), "surface")
         if shot.lights != last.lights:
-            new, old = Counter(shot.lights), Counter(last.lights)
-            for light in (new - old) + (old - new):
-                self.spoil(lit_area(studio, light), "lamps")
+            new, old = Counter(shot.lights).items(), Counter(last.lights).items()
+            self._spoil_light([light for light, _ in new ^ old])
         if (shot.show == "lamps") != (last.show == "lamps"):
             self.spoil(EVERYWHERE, "lamps")  # That pass leaves out what shines through cards.
         if shot.seconds != last.seconds:
@@ -93,3 +92,10 @@ class Staleness:
                 self.spoil(EVERYWHERE, "picture")
         if _look(shot) != _look(last):
             self.spoil(EVERYWHERE, "picture")
+
+    def _spoil_light(self, lights: list[PointLight]) -> None:
+        if len(lights) > _MOST_LAMPS_APART:
+            self.spoil(EVERYWHERE, "lamps")
+            return
+        for light in lights:
+            self.spoil(lit_area(self._studio, light), "lamps")

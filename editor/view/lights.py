@@ -1,21 +1,27 @@
 """The lamps that burn at a moment: free-standing ones, and those that sprites carry."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from editor.document.light.daylight import linear_color
-from editor.document.records import Lamp, Light
+from editor.document.records import Light
 from editor.document.store.events import Change, GroundChanged, ObjectsChanged, RecordChanged
 from editor.document.world import World
 from renderer.model.arrays import Array
 from renderer.model.instances import touching
-from renderer.model.light import PointLight
+from renderer.model.light import Color, PointLight
 from renderer.model.rect import Rect
 
 _MOVE_LIGHTS = ("lamps", "sprites", "layers")
 _KINDLING = 0.25  # The hours that a lamp takes to light, and to die.
+# As a PointLight, with its Lamp or Light in place of a colour.
+_PLACED = np.dtype(
+    [*((name, "f8") for name in PointLight._fields[:5]), ("carrier", "i8"), ("source", "O")]
+)
 
 
 def burning(hours: tuple[float, float], hour: float) -> float:
@@ -31,7 +37,7 @@ def burning(hours: tuple[float, float], hour: float) -> float:
 class Lights:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._placed: list[tuple[PointLight, Lamp | Light]] | None = None
+        self._placed: Array | None = None
         self._bounds = np.zeros((4, 0))
 
     def notice(self, change: Change) -> None:
@@ -62,59 +68,66 @@ class Lights:
     ) -> tuple[PointLight, ...]:
         """Those that can light a part of the picture."""
         if self._placed is None:
-            self._placed = [*self._free_standing(), *self._on_objects()]
-            self._bounds = np.array([_picture_bounds(p) for p, _ in self._placed]).reshape(-1, 4).T
-        if not self._placed and not torches:
+            self._placed = np.concatenate([self._free_standing(), self._on_objects()])
+            self._bounds = _picture_bounds(self._placed)
+        if not len(self._placed) and not torches:
             return ()
-        near = [self._placed[i] for i in np.flatnonzero(touching(self._bounds, view))]
-        near += [self._held(a, torch) for a, torch in zip(actors, torches, strict=True) if torch]
-        lights = []
-        for light, source in near:
-            if (
-                level := burning(source.hours, hour)
-                * source.strength
-                * _flame(light, source, seconds)
-            ):
-                lights.append(light._replace(color=tuple(part * level for part in light.color)))
-        return tuple(lights)
+        near = self._placed[touching(self._bounds, view)].tolist()
+        for index, torch in enumerate(torches):
+            near += self._held(actors[index : index + 1], torch).tolist() if torch else ()
+        return tuple(filter(None, (_shining(lamp, hour, seconds) for lamp in near)))
 
-    def _free_standing(self) -> Iterator[tuple[PointLight, Lamp]]:
+    def _free_standing(self) -> Array:
         # Sorted, so that their light adds up in the same order after a save and a load.
         lamps = [lamp for _, lamp in sorted(self._world.lamps.items())]
-        x, y = np.array([(lamp.x, lamp.y) for lamp in lamps]).reshape(-1, 2).T
-        for lamp, ground in zip(lamps, self._world.heights.at(x, y).tolist(), strict=True):
-            color = tuple(linear_color(lamp.color).tolist())
-            yield (
-                PointLight(lamp.x, lamp.y, ground + lamp.height, lamp.radius, ground, 0, color),
-                lamp,
-            )
+        placed = np.array([(it.x, it.y, it.height, it.radius, 0, 0, it) for it in lamps], _PLACED)
+        placed["ground"] = self._world.heights.at(placed["x"], placed["y"])
+        placed["z"] += placed["ground"]
+        return placed
 
-    def _on_objects(self) -> Iterator[tuple[PointLight, Light]]:
+    def _on_objects(self) -> Array:
+        if not (carried := self.carried()):
+            return np.zeros(0, _PLACED)
         objects = self._world.objects
-        if carried := self.carried():
-            rows = objects.in_slots(objects.slots[np.isin(objects.column("sprite"), list(carried))])
-            for instance in self._world.stage.instances(rows[np.argsort(rows["id"])]):
-                yield self._held(instance, carried[int(instance["figure"])])
+        rows = objects.in_slots(objects.slots[np.isin(objects.column("sprite"), list(carried))])
+        instances = self._world.stage.instances(rows[np.argsort(rows["id"])])
+        placed = np.zeros(len(instances), _PLACED)
+        for sprite, light in carried.items():
+            own = np.flatnonzero(instances["figure"] == sprite)
+            placed[own] = self._held(instances.take(own), light)
+        return placed
 
-    def _held(self, instance: Array, light: Light) -> tuple[PointLight, Light]:
-        scale = float(instance["scale"])
-        x, y, z = (instance["foot"] + instance["across"] * light.offset[0]).tolist()
-        position = x, y + light.offset[1] * scale, z + light.height * scale
+    def _held(self, instances: Array, light: Light) -> Array:
+        placed, (right, south) = np.zeros(len(instances), _PLACED), light.offset
+        lift = instances["scale"][:, None] * (0.0, south, light.height)
+        position = instances["foot"] + instances["across"] * right + lift
+        placed["x"], placed["y"], placed["z"] = position.T
+        placed["radius"], placed["ground"] = light.radius, instances["ground"]
         # A house does block the lamp on its own wall, or the light would come out at the back.
-        outside = light.offset[1] > 0 and self._world.stage.figures().box[int(instance["figure"])]
-        carrier = 0 if outside else int(instance["id"])
-        color = tuple(linear_color(light.color).tolist())
-        return PointLight(*position, light.radius, float(instance["ground"]), carrier, color), light
+        boxes = self._world.stage.figures().box[instances["figure"].astype(np.intp)]
+        placed["carrier"] = np.where(boxes & (south > 0), 0, instances["id"])
+        placed["source"] = light
+        return placed
 
 
-def _picture_bounds(light: PointLight) -> Rect:
-    vertical_reach = light.radius + abs(light.z - light.ground)
-    return light.reach.swept((0, -1), light.z - vertical_reach, light.z + vertical_reach)
+def _picture_bounds(placed: Array) -> Array:
+    x, y, z, radius, ground = (placed[name] for name in ("x", "y", "z", "radius", "ground"))
+    reach = 2 * radius + np.abs(z - ground)  # North or south, and then up or down.
+    return np.stack([x - radius, y - z - reach, x + radius, y - z + reach])
 
 
-def _flame(light: PointLight, source: Lamp | Light, seconds: float) -> float:
-    if not source.flicker:
-        return 1.0
-    phase = light.x * 0.71 + light.y * 1.37 if not light.carrier else light.carrier % 1000
-    waves = sum(math.sin(seconds * rate + phase * rate) for rate in (5.3, 9.7, 17.9))
-    return 1 + source.flicker * waves / 7
+def _shining(placed: tuple[Any, ...], hour: float, seconds: float) -> PointLight | None:
+    x, y, z, radius, ground, carrier, source = placed
+    level = burning(source.hours, hour) * source.strength
+    if level and source.flicker:
+        phase = carrier % 1000 if carrier else x * 0.71 + y * 1.37
+        waves = sum([math.sin(seconds * rate + phase * rate) for rate in (5.3, 9.7, 17.9)])
+        level *= 1 + source.flicker * waves / 7
+    red, green, blue = _linear(source.color)
+    color = red * level, green * level, blue * level
+    return PointLight(x, y, z, radius, ground, carrier, color) if level else None
+
+
+@lru_cache(maxsize=1024)
+def _linear(color: str) -> Color:
+    return tuple(linear_color(color).tolist())

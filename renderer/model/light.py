@@ -76,3 +76,10 @@ class PointLight(NamedTuple):
     @property
     def reach(self) -> Rect:
         return Rect.around(self.x, self.y, self.radius)
+
+    def reaches(self, region: Rect) -> bool:
+        x, y, _, radius, *_ = self
+        return (
+            region.x0 - radius < x < region.x1 + radius
+            and region.y0 - radius < y < region.y1 + radius
+        )

@@ -34,13 +34,14 @@ class LampMaps:
         self._grid = studio.device.grid(triangulate(np.zeros((POSTS + 3,) * 2), merge=False))
         self._batch = studio.device.batch()
         self._half_drawn: Texture | None = None
+        self._no_casters = studio.device.texture(R32F).load(np.full((1, 1), -NOTHING, np.float32))
 
     def __contains__(self, light: PointLight) -> bool:
         return self._key(light) in self._maps
 
     def forget(self, region: Rect | None = None) -> None:
         """Drops the maps that reach a region of the ground."""
-        keys = [key for key in self._maps if region is None or key[0].reach.overlaps(region)]
+        keys = [key for key in self._maps if region is None or key[0].reaches(region)]
         for key in keys:
             self._studio.device.free(self._maps.pop(key))
 
@@ -60,9 +61,10 @@ class LampMaps:
             "lamp_height": above_ground,
             "lamp_squeeze": min(max(light.radius / above_ground / 2, 1), 8),
         }
-        if key not in self._maps:
+        if key not in self._maps and key[1] >= _LEAST_SHADOWED_RADIUS:
             self._maps[key] = yield from self._draw(*key, uniforms)
-        return uniforms | {"lamp_map": self._maps[key], "lamp_map_size": self._maps[key].size}
+        texture = self._maps.get(key, self._no_casters)
+        return uniforms | {"lamp_map": texture, "lamp_map_size": texture.size}
 
     def _key(self, light: PointLight) -> tuple[PointLight, float]:
         """The lamp less its colour, and its radius at the scale that it is seen."""
@@ -71,8 +73,8 @@ class LampMaps:
 
     def _draw(self, light: PointLight, radius: float, uniforms: dict[str, Any]) -> Steps[Texture]:
         studio, device = self._studio, self._studio.device
-        counts = (yield from self._load_casters(light)) if radius >= _LEAST_SHADOWED_RADIUS else []
-        hills = bool(counts) and studio.hills and studio.scene.height_range(light.reach) != (0, 0)
+        counts = yield from self._load_casters(light)
+        hills = studio.hills and studio.scene.height_range(light.reach) != (0, 0)
         size = _map_size(radius, sum(counts)) if any(counts) or hills else (1, 1)
         uniforms = uniforms | {"lamp_map_size": size}
         if self._half_drawn:  # Its frame was given up.

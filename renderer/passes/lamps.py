@@ -40,11 +40,13 @@ class LampPass:
 
 def lit_parts(studio: Studio, area: Rect) -> Steps[list[tuple[PointLight, Rect]]]:
     """Each lamp that reaches an area, with the part that it reaches."""
-    tallest = (yield from studio.seen(area)).tallest
-    parts = (
-        (light, lit_area(studio, light, tallest).clipped(area)) for light in studio.shot.lights
-    )
-    return [(light, part) for light, part in parts if not part.empty]
+    tallest, parts = (yield from studio.seen(area)).tallest, []
+    for count, light in enumerate(studio.shot.lights, 1):
+        if not (part := lit_area(studio, light, tallest).clipped(area)).empty:
+            parts.append((light, part))
+        if count % 256 == 0:
+            yield 0
+    return parts
 
 
 def lit_area(studio: Studio, light: PointLight, tallest: float = math.inf) -> Rect:

@@ -140,3 +140,15 @@ def test_small_pans_share_one_strip(tmp_path, monkeypatch):
             found = viewer.frame(origin=(x, 300), time=21)
     assert len(strips) <= 4
     assert_same(found, frame(world, SIZE, origin=(395, 300), time=21))
+
+
+def test_hundreds_of_lamps_that_change_at_once_leave_no_trace(world):
+    world.place_many("lantern", np.random.default_rng(1).uniform(50, 950, (250, 2)))
+    view = {"zoom": 0.04, "time": 22}
+    with gloaming.Viewer(world, (60, 60)) as viewer:
+        before = viewer.frame(**view)
+        world.remove_objects(world.objects.ids[:230])
+        after = viewer.frame(**view)
+    with gloaming.Viewer(world, (60, 60)) as viewer:
+        assert np.array_equal(after, viewer.frame(**view))
+    assert after.mean() < before.mean()

@@ -9,6 +9,7 @@ from OpenGL import GL
 from PIL import Image
 
 import gloaming
+from editor.view.scene import WorldScene
 from renderer import pages
 from renderer.gl import driver
 from renderer.gl.driver import Driver
@@ -134,3 +135,22 @@ def test_paint_that_is_slow_to_read_arrives_over_several_frames(screen, monkeypa
     # Each reading of the clock is a twentieth of a second after the last.
     monkeypatch.setattr(pages, "time", SimpleNamespace(perf_counter=count(step=0.05).__next__))
     assert_arrives_late(world, screen, view, most_frames=12)
+
+
+def test_the_first_lamp_among_a_crowd_looks_up_no_more_than_a_frame_can(screen, monkeypatch):
+    world = gloaming.World(16_000, 12_000)
+    world.place_many("pine", np.random.default_rng(1).random((200_000, 2)) * (16_000, 12_000))
+    view, asked, pictured = {"zoom": 1 / 40, "time": 22}, [], WorldScene.pictured
+
+    def spy(scene, rect, thinning):
+        asked.append(scene.crowd(rect) / thinning)
+        return pictured(scene, rect, thinning)
+
+    with live(world) as viewer:
+        hurry(viewer, screen, **view)
+        unlit = shown()
+        monkeypatch.setattr(WorldScene, "pictured", spy)
+        world.add_lamp(8000, 6000, radius=900)
+        hurry(viewer, screen, **view)
+    assert shown().mean() > unlit.mean()
+    assert max(asked) < 150_000
