@@ -1,14 +1,12 @@
 """The present state of some parts of a world: what the journal stores for one step."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Raw
 
 from editor.document.document import Document
 from editor.document.store.chunks import Cell, Chunk, Plane, ReplaceChunk
@@ -16,21 +14,21 @@ from editor.document.store.history import Edit
 from editor.document.store.indexing import distinct, take_rows
 from editor.document.store.objects import ROW, ReplaceObjects
 from editor.document.store.properties import ReplaceProperties
-from editor.document.store.table import ReplaceRecord
+from editor.document.store.table import ReplaceRecord, packed_batches
 from editor.document.tiling.tiles import TILE
 from renderer.model.arrays import Array
 
 Buffer = bytes | memoryview
 
 # The number changes with `_Contents`. Arrays are stored as they lie in memory.
-LAYOUT = f"2 {ROW} {TILE}"
+LAYOUT = f"3 {ROW} {TILE}"
 
 
 class _Contents(msgspec.Struct):
-    """Describes the buffers after it: ids, rows, then one for each of `tiles` and `chunks`."""
+    """Describes the buffers after it: ids, rows, then one for each of the lists' items."""
 
     names: list[str]
-    records: list[tuple[str, Raw]]  # A table, and some of its keys with a record or None.
+    records: list[str]  # A table. Its buffer maps some of its keys to a record or None.
     tiles: list[tuple[int, bool]]
     chunks: list[tuple[str, tuple[int, str] | None, Cell]]
     sizes: list[int]
@@ -80,17 +78,18 @@ class Delta:
     def encode(self) -> list[Buffer]:
         """Arrays and chunks are handed on uncopied: writing them does not hold the GIL."""
         tiles = self.records.get("tiles", {}).items()
-        buffers = [_bytes(self.ids), _bytes(self.rows)]
+        batches = [
+            (table, batch)
+            for table, records in self.records.items()
+            if table != "tiles"
+            for batch in packed_batches(records)
+        ]
+        buffers = [_bytes(self.ids), _bytes(self.rows), *(batch for _, batch in batches)]
         buffers += [b"" if array is None else _bytes(array) for _, array in tiles]
         buffers += [chunk.packed if chunk else b"" for *_, chunk in self.chunks]
         contents = _Contents(
             self.names,
-            [
-                (table, batch)
-                for table, records in self.records.items()
-                if table != "tiles"
-                for batch in _in_batches(records)
-            ],
+            [table for table, _ in batches],
             [(layer, array is not None) for layer, array in tiles],
             [(store, plane or None, cell) for store, plane, cell, _ in self.chunks],
             [len(buffer) for buffer in buffers],
@@ -108,12 +107,12 @@ def replay(world: Document, encoded: bytes) -> None:
 
     for name in contents.names:
         world.objects.sprite_index(name)
-    for name, batch in contents.records:
+    ids, rows = np.frombuffer(next(buffers), np.int64), np.frombuffer(next(buffers), ROW)
+    for name in contents.records:
         table = world.tables[name]
-        for key, value in msgspec.msgpack.decode(batch).items():
+        for key, value in msgspec.msgpack.decode(next(buffers)).items():
             table.store(key, None if value is None else msgspec.convert(value, table.value_type))
 
-    ids, rows = np.frombuffer(next(buffers), np.int64), np.frombuffer(next(buffers), ROW)
     if len(ids) or len(rows):
         # Several edits of one step may have touched the same object.
         once = take_rows(rows, np.unique(rows["id"], return_index=True)[1])
@@ -127,13 +126,6 @@ def replay(world: Document, encoded: bytes) -> None:
     for (name, plane, cell), packed in zip(contents.chunks, buffers, strict=True):
         chunk = Chunk(stores[name].side, bytes(packed)) if packed else None
         stores[name].store(plane or (), cell, chunk)
-
-
-def _in_batches(records: dict[Any, Any]) -> Iterator[Raw]:
-    """One call for a million would keep the GIL."""
-    items = iter(records.items())
-    while batch := dict(islice(items, 1024)):
-        yield Raw(msgspec.msgpack.encode(batch))
 
 
 def _bytes(array: Array) -> Buffer:

@@ -198,7 +198,9 @@ def test_pasting_other_text_is_refused(workspace, text):
         commands.paste(workspace, text)
 
 
-@pytest.mark.parametrize("damage", [{"count": 2}, {"sprites": {}}, {"columns": {"id": "AAAA"}}])
+@pytest.mark.parametrize(
+    "damage", [{"count": 2}, {"sprites": {}}, {"columns": {"id": "AAAA"}}, {"properties": ["AAAA"]}]
+)
 def test_pasting_a_damaged_clip_is_refused(world, damage):
     clip = json.loads(world.copy_objects([world.place("slab", 100, 100)]))
     with pytest.raises(Error, match="clipboard"):

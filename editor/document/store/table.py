@@ -3,8 +3,10 @@
 import secrets
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic, TypeVar, cast
 
+import msgspec
 import numpy as np
 
 from editor.document.errors import Error
@@ -82,3 +84,10 @@ class ReplaceRecord(Generic[K, V]):
 
     def settle(self) -> None:
         pass
+
+
+def packed_batches(records: dict[Any, Any]) -> Iterator[bytes]:
+    """As maps in MessagePack. One call for a million would keep the GIL."""
+    items = iter(records.items())
+    while batch := dict(islice(items, 1024)):
+        yield msgspec.msgpack.encode(batch)

@@ -14,6 +14,7 @@ from editor.document.fields import Id, Name, Point, Properties, Record, checked
 from editor.document.records import Lamp, Marker, Sprite
 from editor.document.store.indexing import among
 from editor.document.store.objects import FIELDS, ROW
+from editor.document.store.table import packed_batches
 from editor.document.things.group import Group
 from editor.document.things.outlines import bounding
 from editor.document.things.planting import Planting
@@ -28,7 +29,7 @@ class Clip(Record, frozen=True):
     count: Annotated[int, msgspec.Meta(ge=0, le=limits.OBJECTS)]
     columns: dict[str, bytes]  # Compressed: as numbers in text, a crowd would stall the window.
     sprites: dict[int, tuple[Name, Sprite]]  # By their numbers in the sprite column.
-    properties: dict[Id, Properties]
+    properties: list[bytes]  # Batches of them by id, compressed too.
     lamps: dict[Id, Lamp]
     markers: dict[Id, Marker]
 
@@ -50,7 +51,8 @@ def copy_text(world: Planting, group: Group) -> str:
     columns = {
         name: zstandard.compress(rows[name].astype(kind).data, 1) for name, kind in _COLUMNS.items()
     }
-    clip = Clip("clip", len(rows), columns, sprites, group.properties, group.lamps, group.markers)
+    properties = [zstandard.compress(batch, 1) for batch in packed_batches(group.properties)]
+    clip = Clip("clip", len(rows), columns, sprites, properties, group.lamps, group.markers)
     return msgspec.json.encode(clip).decode()
 
 
@@ -63,16 +65,15 @@ def paste_text(
     """
     try:
         clip = msgspec.json.decode(text, type=Clip)
-        rows = _rows(clip)
+        rows, described = _rows(clip), _properties(clip)
     except (msgspec.DecodeError, zstandard.ZstdError, KeyError, TypeError, ValueError):
         raise Error(_NOT_A_CLIP) from None
     with world.step("Paste"):
         if len(rows):
             rows["sprite"] = _sprites(world, clip, rows["sprite"])
             rows["layer"] = world.find_layer(layer, "objects")
-        described = np.fromiter(clip.properties, np.int64)
-        kept = described[among(described, rows["id"])].tolist()
-        properties = {key: clip.properties[key] for key in kept}
+        keys = np.fromiter(described, np.int64)
+        properties = {key: described[key] for key in keys[among(keys, rows["id"])].tolist()}
         group = Group(rows, properties, clip.lamps, clip.markers).copied(world)
         if at is not None and len(group.points):
             x0, y0, x1, y1 = bounding(group.points)
@@ -89,6 +90,15 @@ def _rows(clip: Clip) -> Array:
             raise Error(_NOT_A_CLIP)
         rows[name] = np.frombuffer(zstandard.decompress(clip.columns[name]), kind)
     return rows
+
+
+def _properties(clip: Clip) -> dict[int, Properties]:
+    if sum(map(zstandard.frame_content_size, clip.properties)) > limits.FILE_BYTES:
+        raise Error(_NOT_A_CLIP)
+    described: dict[int, Properties] = {}
+    for batch in clip.properties:
+        described |= msgspec.msgpack.decode(zstandard.decompress(batch), type=dict[Id, Properties])
+    return described
 
 
 def _sprites(world: Planting, clip: Clip, column: Array) -> Array:

@@ -16,6 +16,7 @@ from editor.formats.native.layout import (
     VERSION,
     HeightChunk,
     PaintChunk,
+    Section,
     fields,
     is_record,
     record_tables,
@@ -54,12 +55,13 @@ def plain(value: Any) -> Any:
 
 def _pieces(document: Document, relink: Relink, progress: Progress) -> Iterator[bytes]:
     layout = sections(document)
-    lists = _record_entries(document, relink) | _packed_entries(document)
+    lists: dict[str, Sequence[object] | _Entries]
+    lists = {**_record_entries(document, relink), **_packed_entries(document)}
     total, done = sum(map(len, lists.values())) + len(document.objects), 0
     yield f'{{\n"format": "{FORMAT}",\n"version": {VERSION}'.encode()
     for name, section in layout.items():
         if section.single:
-            for entry in lists[name]:
+            for entry in lists[name][:]:
                 yield f',\n"{name}": '.encode() + _ENCODER.encode(entry)
             continue
         batches: Iterable[Sequence[object]]
@@ -78,21 +80,38 @@ def _pieces(document: Document, relink: Relink, progress: Progress) -> Iterator[
     yield b"\n}\n"
 
 
-def _record_entries(document: Document, relink: Relink) -> dict[str, Sequence[object]]:
+def _record_entries(document: Document, relink: Relink) -> dict[str, "_Entries"]:
     records = {table.name: dict(table.records) for table in record_tables(document)}
     # Refusing to save would put the user's work at risk, so what is missing gets a stand-in.
     for missing in dangling(document):
         records[missing.table][missing.key] = missing.stand_in
-    entries: dict[str, Sequence[object]] = {}
-    for name, section in sections(document).items():
-        if name in records:
-            whole = is_record(document.tables[name].value_type)
-            entries[name] = [
-                ({} if section.single else {section.key: key})
-                | (value if whole else {"value": value})
-                for key, value in plain(relinked(records[name], relink)).items()
-            ]
-    return entries
+    return {
+        name: _Entries(records[name], section, is_record(document.tables[name].value_type), relink)
+        for name, section in sections(document).items()
+        if name in records
+    }
+
+
+class _Entries:
+    """A table's, made a slice at a time. A million at once would keep the collector busy."""
+
+    def __init__(
+        self, records: dict[Any, Any], section: Section, whole: bool, relink: Relink
+    ) -> None:
+        self._records, self._keys = records, sorted(records)
+        self._section, self._whole, self._relink = section, whole, relink
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __getitem__(self, part: slice) -> list[object]:
+        section, keys = self._section, self._keys[part]
+        values = (plain(relinked(self._records[key], self._relink)) for key in keys)
+        return [
+            ({} if section.single else {section.key: key})
+            | (value if self._whole else {"value": value})
+            for key, value in zip(keys, values, strict=True)
+        ]
 
 
 def _packed_entries(document: Document) -> dict[str, Sequence[object]]:

@@ -1,7 +1,7 @@
 """The Edit menu."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtGui import QGuiApplication
@@ -20,9 +20,12 @@ _TEXT = "text/plain"  # As bytes: Qt is slow to convert the text of a crowd.
 def _on_selection(label: str, keys: str, command: Callable[[Workspace], str | None]) -> Command:
     """Text that the command returns goes on the clipboard."""
 
+    def work(workspace: Workspace) -> QByteArray | None:
+        return QByteArray(text.encode()) if (text := command(workspace)) else None
+
     def run(window: "MainWindow") -> None:
-        if text := commands.on_selection(window.desk.workspace, label, command):
-            (clip := QMimeData()).setData(_TEXT, text.encode())
+        if data := commands.on_selection(window.desk.workspace, label, work):
+            (clip := QMimeData()).setData(_TEXT, data)
             QGuiApplication.clipboard().setMimeData(clip)
 
     return Command(label, run, keys, enabled=_any_selected)
@@ -43,10 +46,8 @@ def _deselect(window: "MainWindow") -> None:
 def _paste(window: "MainWindow") -> None:
     at = window.canvas.pointer.ground[:2] if window.canvas.pointer else None
     workspace, clip = window.desk.workspace, QGuiApplication.clipboard().mimeData()
-    data = clip.data(_TEXT) if clip else QByteArray()
-    workspace.edit(
-        "Paste", lambda _: commands.paste(workspace, str(data.data(), "utf-8", "replace"), at)
-    )
+    data: Any = clip.data(_TEXT) if clip else b""
+    workspace.edit("Paste", lambda _: commands.paste(workspace, str(data, "utf-8", "replace"), at))
 
 
 def _undo(window: "MainWindow") -> None:
