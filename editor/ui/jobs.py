@@ -1,5 +1,6 @@
 """Long work, on another thread, with progress and a way to stop."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
@@ -68,6 +69,8 @@ def run_job(window: QWidget, title: str, work: Callable[[Progress], T], stoppabl
             wait([future], _PATIENCE_SECONDS - _GLANCE_SECONDS)
         if not future.done():
             held.enter_context(opening)
+            held.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(1e-4)  # For work that reports no progress, and so does not rest.
             dialog = JobDialog(QApplication.activeModalWidget() or window, title, stoppable)
             timer = QTimer(dialog, interval=8)
             timer.timeout.connect(poll)

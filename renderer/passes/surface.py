@@ -60,7 +60,10 @@ class SurfacePass:
         else:
             yield from self._draw_contact(area, instances)
 
-        studio.draw_into(studio.albedo, studio.surface, self._depth)
+        for buffer in (buffers := (studio.albedo, studio.surface, self._depth)):
+            studio.draw_into(buffer)
+            yield 0  # Fresh memory is slow to come by.
+        studio.draw_into(*buffers)
         studio.device.depth_test(passing, write=False)
         if not studio.sway:
             yield from self._draw_beneath(area)

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from renderer import pacing
+from renderer.gl import driver
 from tests.window.user import pixels_of
 
 
@@ -87,3 +88,35 @@ def test_a_resize_in_mid_frame_ends_with_a_whole_picture(user):
         begin_frame(user)
     user.look(0, 0)
     assert np.array_equal(user.picture(), before)
+
+
+def test_each_turn_of_the_event_loop_runs_one_piece_of_work(user, qtbot):
+    qtbot.wait(100)
+    done = []
+    first, second = (lambda: done.append(1)), (lambda: done.append(2))
+    for work in (first, second, first):
+        user.desk.turns.ask(work)
+    while not done:
+        QApplication.processEvents()
+    assert done == [1]
+    qtbot.wait(20)
+    assert done == [1, 2]
+
+
+def test_the_canvas_comes_back_after_being_covered(user, qtbot):
+    qtbot.wait(100)
+    before, cover = on_screen(user), QWidget(user.window, Qt.ToolTip)
+    cover.setStyleSheet("background: red")
+    cover.setGeometry(user.window.geometry())
+    cover.show()
+    qtbot.waitUntil(lambda: not np.array_equal(on_screen(user), before))
+    cover.close()
+    qtbot.waitUntil(lambda: np.array_equal(on_screen(user), before))
+
+
+def test_where_qt_composites_the_canvas_it_shows_each_edit(launch, qtbot, monkeypatch):
+    monkeypatch.setattr(driver, "name", lambda: "A graphics card")
+    user = launch()
+    assert user.canvas.updatesEnabled()
+    user.world.paint("sand", [(40, 40)], radius=60)
+    qtbot.waitUntil(lambda: on_screen(user)[40, 40, 0] > on_screen(user)[40, 40, 1])

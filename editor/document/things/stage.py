@@ -110,9 +110,10 @@ class Stage:
         return self._index.longest_reach()
 
     def catch_up(self) -> None:
-        """Does now the sorting that the next frame or click would otherwise wait for."""
+        """Does now the work that the next frame or click would otherwise wait for."""
         self._index.catch_up()
         self._document.objects.sort_ids()
+        self._document.heights.range()
         _ = self.floors
 
     def near(self, rect: Rect, slide: tuple[float, float] = (0, 0)) -> Array:
