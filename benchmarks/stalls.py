@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
 import gloaming
-from benchmarks.scenes import HUGE, fill_patches, forest
+from benchmarks.scenes import HUGE, feet, fill_patches, forest
 from benchmarks.timing import heading, row
 from benchmarks.window import LEFT, RIGHT, WindowScreen
 from editor.document.fields import changed
@@ -45,6 +45,9 @@ def _measure(folder: Path, count: int) -> dict[str, list[float]]:
     world = forest(folder, (HUGE, HUGE), count)
     fill_patches(world)
     world.add_layer("Spare", position=0.5)
+    world.place_many("lantern", feet(count // 200, (HUGE, HUGE), seed=4))
+    for spot in feet(30, (HUGE, HUGE), seed=5):
+        world.sculpt([spot], radius=1500, level=400)
     world.save(path := folder / "stalls.world", overwrite=True)
     screen, costs = WindowScreen(gloaming.World(64, 64)), {}
     pulse, window = Pulse(screen.window.canvas), screen.window
@@ -113,6 +116,11 @@ def _actions(screen: WindowScreen, path: Path) -> Actions:
         yield f"Export: {exporter.label}", partial(_export, screen, key, path.with_stem(key))
     for far in (False, True):
         yield from _gestures(screen, far)
+    for shrink in (4, 16, 64):
+        _rest(screen)
+        yield f"Zoom to 1/{shrink}", partial(window.canvas.zoom_to, 1 / shrink)
+        yield f"Drag the clock into night at 1/{shrink}", partial(_drag_clock, screen)
+        yield f"Play the day at 1/{shrink}", window.commands["Play the day"].trigger
     for chosen in ("one", "all"):
         for name, action in _selection_edits(screen):
             _rest(screen)
@@ -208,6 +216,12 @@ def _drag(screen: WindowScreen, button: Qt.MouseButton, x: float = 600, y: float
         screen.point(x + 80 * step, y + 8 * step**2, button)
         _pause()
     screen.release()
+
+
+def _drag_clock(screen: WindowScreen) -> None:
+    for hour in (16, 18, 19, 21):
+        screen.set_hour(hour, dragging=True)
+    screen.set_hour(22)
 
 
 def _drag_selected(screen: WindowScreen) -> None:

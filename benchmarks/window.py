@@ -13,6 +13,7 @@ from benchmarks.scenes import CORNER, SCREEN
 from editor.ui import app, theme
 from editor.ui.timeline import set_hour
 from editor.ui.window import MainWindow
+from gloaming.heap import warm_heap
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _MIDDLE, _NO_BUTTON = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
@@ -20,6 +21,7 @@ _MIDDLE, _NO_BUTTON = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton
 
 @cache
 def application() -> QApplication:
+    warm_heap()
     app.prepare()
     created = QApplication([])
     theme.apply(created)
