@@ -28,6 +28,8 @@ class Screen:
                 delivery.show(device, picture, framebuffer, (x, y))
             # Another context's changes to a texture are only sure to show when it is attached anew.
             device.forget_targets()
+            if not device.software:
+                GL.glFinish()  # Or that context might overwrite it first.
         GL.glViewport(0, 0, *size)
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ import math
 from renderer.model.rect import Rect
 from renderer.studio import Studio
 
-# Objects that one frame has time for: where it must gather them, and where only the sun moved.
+# Objects that one frame has time for: where it must draw them, and where only the light changed.
 _SOFTWARE = {"ground": 9_000, "surface": 9_000, "lamps": 25_000, "picture": 25_000}
 _HARDWARE = {"ground": 40_000, "surface": 40_000, "lamps": 100_000, "picture": 100_000}
 

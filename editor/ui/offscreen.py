@@ -45,15 +45,19 @@ class OffscreenContext:
         self._surface, self._context = surface or shared_surface(), QOpenGLContext()
         if sharing:
             self._context.setShareContext(sharing)
+            self._context.setScreen(sharing.screen())
         self._context.setFormat(core_format())
         if not self._context.create():
             raise Error("no driver on this machine offers OpenGL 3.3")
+        if sharing and not QOpenGLContext.areSharing(self._context, sharing):
+            raise Error("this graphics driver will not let two contexts share their textures")
 
     @contextmanager
     def current(self) -> Iterator[None]:
         previous = QOpenGLContext.currentContext()
         surface = previous.surface() if previous else None
-        self._context.makeCurrent(self._surface)
+        if not self._context.makeCurrent(self._surface):
+            raise Error("the OpenGL context is lost")
         try:
             yield
         finally:

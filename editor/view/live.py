@@ -49,7 +49,8 @@ class LiveViewer(Viewer):
     @property
     def ready(self) -> Picture | None:
         """The last frame that was ready, for a `Screen` whose context shares its textures."""
-        return self._renderer.picture
+        picture = self._renderer.picture  # A frame of another size may have taken its buffer.
+        return picture if picture and picture.buffer.size == picture.canvas.size else None
 
     def pixels(self) -> Pixels:
         """The last frame that was ready, top row first."""

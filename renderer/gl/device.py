@@ -9,7 +9,7 @@ from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
 from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
-from renderer.gl.quick import quick
+from renderer.gl.quick import activate_unit, quick, use_program
 from renderer.gl.texture import (
     RG32UI,
     RGBA8,
@@ -50,7 +50,7 @@ _OFF = (
 )
 
 _dispatch, _barrier = quick(GL.glDispatchCompute), quick(GL.glMemoryBarrier)
-_store, _use, _activate = map(quick, (GL.glPixelStorei, GL.glUseProgram, GL.glActiveTexture))
+_store = quick(GL.glPixelStorei)
 
 
 class Resource(Protocol):
@@ -253,8 +253,8 @@ class Device:
             GL.glBindVertexArray(0)
         self._rasterising = False
         _store(GL.GL_UNPACK_ALIGNMENT, 4)
-        _use(0)
-        _activate(GL.GL_TEXTURE0)
+        use_program(0)
+        activate_unit(GL.GL_TEXTURE0)
 
     def release(self) -> None:
         while self._resources:

@@ -8,7 +8,7 @@ from typing import Any
 
 import shaders
 from renderer.gl import GL, Unsupported, ask
-from renderer.gl.quick import quick
+from renderer.gl.quick import activate_unit, bind_texture, quick, use_program
 from renderer.gl.texture import Texture
 from shaders import rewrites
 
@@ -22,7 +22,6 @@ _SETTERS: dict[int, Callable[..., None]] = {
     GL.GL_INT: quick(GL.glUniform1i),
     GL.GL_BOOL: quick(GL.glUniform1i),
 }
-_use, _activate, _bind = map(quick, (GL.glUseProgram, GL.glActiveTexture, GL.glBindTexture))
 _bind_unit, _bind_image_unit = map(quick, (GL.glBindTextureUnit, GL.glBindImageTexture))
 _describe, _locate = quick(GL.glGetActiveUniform), quick(GL.glGetUniformLocation, c_int)
 _SAMPLERS = GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_RECT, GL.GL_UNSIGNED_INT_SAMPLER_2D_RECT
@@ -49,7 +48,7 @@ class Program:
     def use(self, uniforms: Uniforms) -> None:
         """Sets `u_NAME` for each NAME that this program reads, and passes over the others."""
         self._name = self._name or self._link()
-        _use(self._name)
+        use_program(self._name)
         self.set(uniforms)
 
     def set(self, uniforms: Uniforms) -> None:
@@ -83,7 +82,7 @@ class Program:
             raise Unsupported(f"{file} does not link: {_log(GL.glGetProgramInfoLog, name)}")
 
         units, images = count(), count()
-        GL.glUseProgram(name)
+        use_program(name)
         for key, kind, location in _uniforms(name):
             if kind in _SAMPLERS:
                 GL.glUniform1i(location, unit := next(units))
@@ -122,8 +121,8 @@ def _stages(vertex: str | None, last: str, defines: dict[str, float]) -> dict[in
 
 
 def _bind_sampler(unit: int, texture: Texture) -> None:
-    _activate(GL.GL_TEXTURE0 + unit)
-    _bind(texture.kind, texture.name)
+    activate_unit(GL.GL_TEXTURE0 + unit)
+    bind_texture(texture.kind, texture.name)
 
 
 def _bind_directly(unit: int, texture: Texture) -> None:

@@ -7,6 +7,8 @@ from typing import Any
 from OpenGL import platform
 from OpenGL.arrays.arraydatatype import ArrayDatatype
 
+from renderer.gl import GL
+
 _ARRAYS = ArrayDatatype, c_void_p
 
 
@@ -24,3 +26,7 @@ def quick(function: Any, returns: Any = None) -> Callable[..., Any]:
         function.__name__, function.DLL, returns, kinds, extension=function.extension
     )
     return plain
+
+
+use_program, activate_unit = quick(GL.glUseProgram), quick(GL.glActiveTexture)
+bind_texture = quick(GL.glBindTexture)

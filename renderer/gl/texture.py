@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from renderer.gl import GL, Unsupported, ask
-from renderer.gl.quick import quick
+from renderer.gl.quick import activate_unit, bind_texture, quick
 from renderer.model.arrays import Array
 
 
@@ -28,7 +28,7 @@ RGBA32UI = Format(GL.GL_RGBA32UI, GL.GL_RGBA_INTEGER, GL.GL_UNSIGNED_INT)
 DEPTH = Format(GL.GL_DEPTH_COMPONENT32F, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
 
 _SPARE_UNIT = GL.GL_TEXTURE15  # Uploads bind here, and leave the units that programs sample alone.
-_activate, _bind, _write = map(quick, (GL.glActiveTexture, GL.glBindTexture, GL.glTexSubImage2D))
+_write = quick(GL.glTexSubImage2D)
 
 
 def largest_side() -> int:
@@ -66,8 +66,8 @@ class Texture:
         return self.form, self._smooth, self.levels > 1, *map(_is_power_of_two, self.size)
 
     def _bind(self) -> None:
-        _activate(_SPARE_UNIT)
-        _bind(self.kind, self.name)
+        activate_unit(_SPARE_UNIT)
+        bind_texture(self.kind, self.name)
 
     def resize(self, width: int, height: int) -> None:
         """Its content is undefined after a change of size."""

@@ -36,8 +36,9 @@ class LampMaps:
         self._half_drawn: Texture | None = None
         self._no_casters = studio.device.texture(R32F).load(np.full((1, 1), -NOTHING, np.float32))
 
-    def __contains__(self, light: PointLight) -> bool:
-        return self._key(light) in self._maps
+    def lacks(self, light: PointLight) -> bool:
+        key = self._key(light)
+        return key[1] >= _LEAST_SHADOWED_RADIUS and key not in self._maps
 
     def forget(self, region: Rect | None = None) -> None:
         """Drops the maps that reach a region of the ground."""
@@ -61,7 +62,7 @@ class LampMaps:
             "lamp_height": above_ground,
             "lamp_squeeze": min(max(light.radius / above_ground / 2, 1), 8),
         }
-        if key not in self._maps and key[1] >= _LEAST_SHADOWED_RADIUS:
+        if self.lacks(light):
             self._maps[key] = yield from self._draw(*key, uniforms)
         texture = self._maps.get(key, self._no_casters)
         return uniforms | {"lamp_map": texture, "lamp_map_size": texture.size}

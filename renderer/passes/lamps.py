@@ -26,7 +26,7 @@ class LampPass:
         # All maps first: a change of target between lamps would stall the rasteriser.
         ready = []
         for light, part in (yield from lit_parts(studio, area)):
-            yield 0 if light in self.maps else _MAP_COST * part.area
+            yield _MAP_COST * part.area * self.maps.lacks(light)
             ready.append((light, part, (yield from self.maps.uniforms(light))))
         studio.draw_into(*studio.lamplight, *studio.sieve, blend="add", block=studio.block)
         through = studio.shot.show != "lamps"

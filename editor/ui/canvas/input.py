@@ -94,7 +94,7 @@ class Input(QObject):
             if self._interrupted:
                 with self.desk.guarded():
                     self._let_go()
-        if self.desk.driver.behind:
+        if self.desk.driver.behind and not self.desk.lent:
             self.desk.turns.ask(self._catch_up)
         return used
 

@@ -58,6 +58,7 @@ class NativeWindow(QObject):
                 # With a native child, Qt 6 fails to restore what a menu or a dialog has covered.
                 surface.window().update()
             elif self._direct:
+                surface.measure()
                 self.update()
                 surface.go_on()
         return False
