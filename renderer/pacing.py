@@ -20,7 +20,8 @@ T = TypeVar("T")
 Errand = Callable[[], None]
 Steps = Generator[float | Errand, None, T]
 
-_SLICE_SECONDS = 0.015
+SLICE_SECONDS = 0.015
+_GLANCE_SECONDS = 0.004
 _MOST_QUEUED = 1_500_000  # Pixels. Waiting on fewer would cost a small frame more than it tells.
 
 
@@ -33,30 +34,39 @@ def aside(work: Callable[[], T]) -> Steps[T]:
 
 
 def soon_done(future: Future[Any]) -> bool:
-    return not wait([future], _SLICE_SECONDS / 4).not_done
+    return not wait([future], _GLANCE_SECONDS).not_done
 
 
 class Slices:
     def __init__(self, device: Device, steps: Steps[None]) -> None:
-        self._device, self._steps = device, steps
+        self._device = device
+        self._steps = _in_step(device, steps) if device.software else steps
         self._setup: Setup | None = None
-        self._queued = 0.0
 
     def advance(self) -> bool | Errand:
         """Takes steps for a short while. Returns whether it took the last, or else an errand."""
-        deadline = time.perf_counter() + _SLICE_SECONDS
+        deadline = time.perf_counter() + SLICE_SECONDS
         if self._setup:
             self._device.restore(self._setup)
         for step in self._steps:
             self._setup = self._device.setup
             if callable(step):
                 return step
-            # A software rasteriser puts work off, and the clock would not show it.
-            if self._queued > _MOST_QUEUED and self._device.software:
-                GL.glFinish()
-                self._queued = 0
-            self._queued += step
             if time.perf_counter() > deadline:
                 return False
         GL.glFinish()  # Another context will show it.
         return True
+
+
+def _in_step(device: Device, steps: Steps[None]) -> Steps[None]:
+    """A software rasteriser puts work off, and some later call would wait for all of it."""
+    queued = 0.0
+    for step in steps:
+        if not callable(step):
+            if queued > _MOST_QUEUED:
+                device.fence.place()
+                while not device.fence.passed(_GLANCE_SECONDS):
+                    yield 0
+                queued = 0
+            queued += step
+        yield step

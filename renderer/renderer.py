@@ -197,5 +197,7 @@ class Renderer:
             self._repairs.lamps.maps.forget(region)
             first = "relief" if sculpted else "ground"
             self._staleness.solids_changed(region, low, high, first, self._repairs.composite.apron)
+        if solids:
+            self._staleness.lamps_shaded([region for region, _, _ in solids])
         self._repairs.lamps.maps.keep_only(shot.lights)
         self._staleness.next_shot()

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import reduce
 from operator import attrgetter
 
 from renderer.canvas import Damage
@@ -65,7 +66,14 @@ class Staleness:
         on_the_floor = region.swept(slide, 0, high - floor).moved(0, -floor)
         shaded = on_the_floor.union(region.moved(0, -high))
         self.spoil(canvas.to_pixels(shaded).grown(apron).rounded(), "picture")
-        self._spoil_light([light for light in studio.shot.lights if light.reaches(region)])
+
+    def lamps_shaded(self, regions: list[Rect]) -> None:
+        """Solids have changed in these."""
+        studio = self._studio
+        regions = [region.grown(studio.sway + 2 / studio.canvas.zoom) for region in regions]
+        whole = reduce(Rect.union, regions)
+        near = (light for light in studio.shot.lights if light.reaches(whole))
+        self._spoil_light([light for light in near if any(map(light.reaches, regions))])
 
     def next_shot(self) -> None:
         studio = self._studio

@@ -28,6 +28,10 @@ class Turns(QObject):
     def _take(self) -> None:
         if work := next(iter(self._waiting), None):
             self.withdraw(work)
-            if self._waiting:  # Beforehand, since the work may run a dialog.
-                self._timer.start()
+            self._go_on()  # The work may run a dialog.
             work()
+            self._go_on()  # Now behind the timers that fell due meanwhile.
+
+    def _go_on(self) -> None:
+        if self._waiting:
+            self._timer.start()

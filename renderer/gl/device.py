@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from renderer.gl import GL, driver
 from renderer.gl.driver import Driver
+from renderer.gl.fence import Fence
 from renderer.gl.geometry import Bare, Batch, Grid
 from renderer.gl.program import Program
 from renderer.gl.quick import activate_unit, quick, use_program
@@ -85,7 +86,7 @@ class Device:
         self._blend: Blend = None
         self._passing: Passing = None
         self._writes_depth = True
-        self.bare = self.own(Bare(self.settle))
+        self.bare, self.fence = self.own(Bare(self.settle)), self.own(Fence())
 
     def own(self, resource: R) -> R:
         self._resources.add(resource)

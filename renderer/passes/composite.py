@@ -70,6 +70,7 @@ class CompositePass:
                 studio.draw_into(target)
             yield from self._fill(area, target, shadows, banded=len(bands) > 1)
         if self.in_blocks and target.form == SCREEN:
+            yield 0
             self.blocks.unpack(area, target)
 
     def _shadows(self, area: Rect, rect: Rect, band: Band) -> Steps[_Shadows]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from renderer.canvas import strips
 from renderer.gl.device import Passing
 from renderer.gl.geometry import are_specks
 from renderer.gl.texture import DEPTH, RG32F, RGBA8
@@ -20,6 +21,7 @@ _CROWDED = 2.5  # The overdraw from which it pays to find out first what is hidd
 _LEAST_HIDING_AREA = 1000  # Smaller sprites cost by their corners, not by their pixels.
 _CORNER_COST = 800  # What a sprite's corners cost, in pixels.
 _MOST_AT_ONCE = 5_000_000  # Pixels of sprites in one step.
+_MOST_GROUND, _GROUND_COST = 800_000, 2  # Likewise, and what each of its pixels counts for.
 
 
 class _Sprites(NamedTuple):
@@ -100,9 +102,10 @@ class SurfacePass:
 
     def _draw_beneath(self, area: Rect) -> Steps[None]:
         """The ground that lies under all objects."""
-        yield area.area
+        for strip in strips([area], _MOST_GROUND):
+            yield _GROUND_COST * strip.area
+            yield from self._ground.draw_base(strip)
         ground = self._studio.scene.ground()
-        yield from self._ground.draw_base(area)
         for layer in ground.layers[: ground.beneath]:
             yield from self._ground.draw_layer(layer, area)
         yield area.area * self._studio.hills

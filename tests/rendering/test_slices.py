@@ -20,7 +20,7 @@ VIEW = {"origin": (300, 330), "time": 18.5}
 
 @pytest.fixture(autouse=True)
 def shortest_slices(monkeypatch):
-    monkeypatch.setattr(pacing, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(pacing, "SLICE_SECONDS", 0)
     monkeypatch.setattr(surface, "_MOST_AT_ONCE", 400_000)
 
 

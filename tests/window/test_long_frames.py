@@ -15,7 +15,7 @@ def user(user, monkeypatch):
     user.world.place_many("oak", [(200, 200), (320, 260)])
     user.world.history.clear()
     user.picture()
-    monkeypatch.setattr(pacing, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(pacing, "SLICE_SECONDS", 0)
     return user
 
 

@@ -1,5 +1,6 @@
 """A widget that shows a world, which it draws between the turns of the event loop."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from editor.ui.offscreen import OffscreenContext, new_surface
 from editor.ui.turns import Turns
 from editor.view.live import LiveViewer
 from editor.view.viewer import BACKDROP
+from renderer.pacing import SLICE_SECONDS
 from renderer.screen import Screen
 
 
@@ -133,7 +135,10 @@ class Surface(QOpenGLWidget):
         if not self.desk.lent:
             with self.desk.guarded():
                 if self._wanted and not self.mid_frame:
+                    began = time.perf_counter()
                     self._start()
+                    if time.perf_counter() - began > SLICE_SECONDS:
+                        return
                 if self._viewer and self.mid_frame and self._viewer.advance():
                     self._finish(self._viewer)
 
