@@ -25,6 +25,7 @@ _NO_OPENGL = (
 def prepare() -> None:
     """What must be set before the application exists."""
     sys.setswitchinterval(0.001)  # Beside a job, the window waits this long for each callback.
+    gc.set_threshold(30_000, 5)  # Or a frame's lamps would be aged into a full sweep every second.
     form = core_format()
     form.setStencilBufferSize(8)  # QPainter fills polygons with it.
     QSurfaceFormat.setDefaultFormat(form)

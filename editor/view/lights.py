@@ -39,6 +39,7 @@ class Lights:
         self._world = world
         self._placed: Array | None = None
         self._bounds = np.zeros((4, 0))
+        self._last: tuple[object, tuple[PointLight, ...]] = None, ()
 
     def notice(self, change: Change) -> None:
         if isinstance(change, ObjectsChanged):
@@ -69,13 +70,13 @@ class Lights:
         """Those that can light a part of the picture."""
         if self._placed is None:
             self._placed = np.concatenate([self._free_standing(), self._on_objects()])
-            self._bounds = _picture_bounds(self._placed)
+            self._bounds, self._last = _picture_bounds(self._placed), (None, ())
         if not len(self._placed) and not torches:
             return ()
-        near = self._placed[touching(self._bounds, view)].tolist()
-        for index, torch in enumerate(torches):
-            near += self._held(actors[index : index + 1], torch).tolist() if torch else ()
-        return tuple(filter(None, (_shining(lamp, hour, seconds) for lamp in near)))
+        if self._last[0] != (key := (view, hour, seconds)):
+            self._last = key, _lit(self._placed[touching(self._bounds, view)], hour, seconds)
+        held = (self._held(actors[i : i + 1], torch) for i, torch in enumerate(torches) if torch)
+        return sum((_lit(torch, hour, seconds) for torch in held), self._last[1])
 
     def _free_standing(self) -> Array:
         # Sorted, so that their light adds up in the same order after a save and a load.
@@ -114,6 +115,10 @@ def _picture_bounds(placed: Array) -> Array:
     x, y, z, radius, ground = (placed[name] for name in ("x", "y", "z", "radius", "ground"))
     reach = 2 * radius + np.abs(z - ground)  # North or south, and then up or down.
     return np.stack([x - radius, y - z - reach, x + radius, y - z + reach])
+
+
+def _lit(placed: Array, hour: float, seconds: float) -> tuple[PointLight, ...]:
+    return tuple(filter(None, (_shining(lamp, hour, seconds) for lamp in placed.tolist())))
 
 
 def _shining(placed: tuple[Any, ...], hour: float, seconds: float) -> PointLight | None:
