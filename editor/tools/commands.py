@@ -90,7 +90,9 @@ def cut(workspace: Workspace) -> str:
     return text
 
 
-def paste(workspace: Workspace, text: str, at: tuple[float, float] | None = None) -> None:
+def paste(
+    workspace: Workspace, text: str | memoryview, at: tuple[float, float] | None = None
+) -> None:
     """Centres the copies on the ground point `at`, or else in the view, and selects them."""
     world, view = workspace.world, workspace.view.clipped(workspace.world.bounds)
     if at is None:

@@ -57,7 +57,11 @@ def copy_text(world: Planting, group: Group) -> str:
 
 
 def paste_text(
-    world: Planting, text: str, at: Point | None, layer: int | str | None, grid: int = 1
+    world: Planting,
+    text: str | memoryview,
+    at: Point | None,
+    layer: int | str | None,
+    grid: int = 1,
 ) -> Group:
     """Adds copies, centred on `at` or else where they were, and returns them.
 

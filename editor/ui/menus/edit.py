@@ -47,7 +47,7 @@ def _paste(window: "MainWindow") -> None:
     at = window.canvas.pointer.ground[:2] if window.canvas.pointer else None
     workspace, clip = window.desk.workspace, QGuiApplication.clipboard().mimeData()
     data: Any = clip.data(_TEXT) if clip else b""
-    workspace.edit("Paste", lambda _: commands.paste(workspace, str(data, "utf-8", "replace"), at))
+    workspace.edit("Paste", lambda _: commands.paste(workspace, memoryview(data), at))
 
 
 def _undo(window: "MainWindow") -> None:
