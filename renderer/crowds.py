@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from renderer.model.arrays import Array
+from renderer.model.arrays import Array, opaque
 from renderer.model.instances import INSTANCE
 from renderer.pacing import Steps
 from renderer.scene import Scene
@@ -15,7 +15,7 @@ def gather(blocks: Iterable[Array]) -> Steps[Array]:
     """There is at least one block. If it is the only one, this takes no step."""
     parts: list[Array] = []
     for block in blocks:
-        parts.append(block.view((np.void, INSTANCE.itemsize)))  # Fields are slow to join.
+        parts.append(opaque(block))
         if len(parts) > 1:
             yield 0
     return (np.concatenate(parts) if len(parts) > 1 else parts[0]).view(INSTANCE)

@@ -56,7 +56,7 @@ class Staleness:
     ) -> None:
         """`apron` is how far a change in the shadow map spreads, in device pixels."""
         studio, canvas = self._studio, self._studio.canvas
-        region = region.grown(studio.sway + 2 / canvas.zoom)
+        region = self._padded(region)
         self.spoil(canvas.to_pixels(region.swept(PICTURE, low, high).grown(CONTACT_REACH)), first)
 
         # Whatever lies down-sun of it, at any height below its top, may be shaded by it.
@@ -69,8 +69,7 @@ class Staleness:
 
     def lamps_shaded(self, regions: list[Rect]) -> None:
         """Solids have changed in these."""
-        studio = self._studio
-        regions = [region.grown(studio.sway + 2 / studio.canvas.zoom) for region in regions]
+        studio, regions = self._studio, [self._padded(region) for region in regions]
         whole = reduce(Rect.union, regions)
         near = (light for light in studio.shot.lights if light.reaches(whole))
         self._spoil_light([light for light in near if any(map(light.reaches, regions))])
@@ -100,6 +99,10 @@ class Staleness:
                 self.spoil(EVERYWHERE, "picture")
         if _look(shot) != _look(last):
             self.spoil(EVERYWHERE, "picture")
+
+    def _padded(self, solids: Rect) -> Rect:
+        """Wind and filtering may show them a little way outside their bounds."""
+        return solids.grown(self._studio.sway + 2 / self._studio.canvas.zoom)
 
     def _spoil_light(self, lights: list[PointLight]) -> None:
         if len(lights) > _MOST_LAMPS_APART:

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from threading import Thread
 
 from editor.document.progress import Cancelled, Progress, silently
 from editor.document.store.chunks import Chunk
@@ -30,7 +29,7 @@ def make_ready(world: World) -> None:
             world.art.texture(material)
             world.art.image(material.height_map)
     if world.coverage.count <= _FEW_CHUNKS:
-        Thread(target=_unpack, args=([chunk for _, _, chunk in world.coverage],)).start()
+        in_background(partial(_unpack, [chunk for _, _, chunk in world.coverage]))
 
 
 def _unpack(chunks: list[Chunk]) -> None:

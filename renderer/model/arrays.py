@@ -1,4 +1,4 @@
-"""Names for array types, and the few image operations that numpy lacks."""
+"""Names for array types, and the few operations that numpy lacks."""
 
 from itertools import pairwise
 from typing import Any
@@ -11,6 +11,11 @@ Pixels = NDArray[np.uint8]
 
 _WIDE = 512  # From here on numpy's own running sums, which go column by column, miss the cache.
 _CACHED_BYTES = 1 << 19
+
+
+def opaque(rows: Array) -> Array:
+    """A view of rows without their fields, which numpy copies several times as fast."""
+    return rows.view((np.void, rows.itemsize))
 
 
 def box_blur(image: Array, radius: int, axes: tuple[int, ...] = (0, 1)) -> Array:

@@ -47,10 +47,8 @@ def show(device: Device, picture: Picture, framebuffer: int, corner: tuple[int, 
 def _store(device: Device, picture: Picture, host: HostTexture) -> None:
     """A server card takes longer over a blit than over all the rest of the frame."""
     width, height = picture.shot.size
-    rectangle, view = (
-        host.kind == GL.GL_TEXTURE_RECTANGLE,
-        (*picture.panes[0].box[:2], width, height),
-    )
+    rectangle = host.kind == GL.GL_TEXTURE_RECTANGLE
+    view = *picture.panes[0].box[:2], width, height
     program = device.program(
         None, "deliver.comp", RECTANGLE=rectangle, WIDTH=_GROUP_WIDTH, HEIGHT=_GROUP_HEIGHT
     )

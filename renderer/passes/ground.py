@@ -24,10 +24,8 @@ class GroundPass:
         studio = self._studio
         base = studio.scene.ground().base
         finish = self._finish(base) if base else {}
-        kind, look = (
-            "water" if "deep" in finish else "base",
-            {"present": bool(base), "tint": _WHITE},
-        )
+        kind = "water" if "deep" in finish else "base"
+        look = {"present": bool(base), "tint": _WHITE}
         studio.device.blend(None)
         yield from self._fill(kind, area, finish | look, base=True)
         studio.device.blend("over")

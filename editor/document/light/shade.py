@@ -14,11 +14,11 @@ from editor.document.fields import Sun, checked
 from editor.document.light.day import parse_time
 from editor.document.light.daylight import daylight
 from editor.document.light.hills import behind_hills
-from editor.document.store.indexing import distinct, opaque, ranges, runs
+from editor.document.store.indexing import distinct, ranges, runs
 from editor.document.things.outlines import bounding
 from editor.document.things.picking import seen_at
 from editor.document.world import World
-from renderer.model.arrays import Array
+from renderer.model.arrays import Array, opaque
 from renderer.model.instances import INSTANCE, figure_axes
 from renderer.model.light import Daylight
 from renderer.model.rays import blocked, through_gap

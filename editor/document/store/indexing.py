@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from renderer.model.arrays import Array
+from renderer.model.arrays import Array, opaque
 
 _BLOCK = 8192
 
@@ -50,11 +50,6 @@ def merged(keys: Array, values: Array, new_keys: Array, new_values: Array) -> tu
 def in_blocks(rows: Array, size: int = _BLOCK) -> Iterator[Array]:
     """Parts that stay in the processor's cache while one column after another is read."""
     return (rows[start : start + size] for start in range(0, len(rows), size))
-
-
-def opaque(rows: Array) -> Array:
-    """A view of rows without their fields, which numpy copies several times as fast."""
-    return rows.view((np.void, rows.itemsize))
 
 
 def take_rows(rows: Array, which: Array) -> Array:

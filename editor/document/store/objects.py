@@ -15,8 +15,8 @@ from editor.document.fields import checked
 from editor.document.records import Object
 from editor.document.store.events import ObjectsChanged
 from editor.document.store.history import History
-from editor.document.store.indexing import copy_rows, distinct, in_blocks, merged, opaque, places_in
-from renderer.model.arrays import Array
+from editor.document.store.indexing import copy_rows, distinct, in_blocks, merged, places_in
+from renderer.model.arrays import Array, opaque
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Object)}
 

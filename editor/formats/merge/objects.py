@@ -4,11 +4,11 @@ import numpy as np
 
 from editor.document.document import Document
 from editor.document.fields import Properties
-from editor.document.store.indexing import among, copy_rows, distinct, in_blocks, opaque, take_rows
+from editor.document.store.indexing import among, copy_rows, distinct, in_blocks, take_rows
 from editor.document.store.objects import FIELDS, ROW, unpack_color
 from editor.formats.merge.records import shown
 from editor.formats.merge.sides import Sides, derived_id
-from renderer.model.arrays import Array
+from renderer.model.arrays import Array, opaque
 
 
 def merge_objects(sides: Sides, our_properties: dict[int, Properties]) -> None:

@@ -13,11 +13,10 @@ from msgspec import UNSET
 from editor.document import limits
 from editor.document.errors import Error
 from editor.document.records import Object
-from editor.document.store.indexing import opaque
 from editor.document.store.objects import FIELDS, ROW, Objects, new_rows, pack_color, unpack_color
 from editor.document.tiling.tiles import TILE
 from editor.formats.native.layout import TileLayer
-from renderer.model.arrays import Array
+from renderer.model.arrays import Array, opaque
 
 _STORED_TILE = TILE.newbyteorder("<")
 
